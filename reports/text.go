@@ -1,0 +1,63 @@
+package reports
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+)
+
+var (
+	// GitHub Actions obeys "::" at the start of a line.
+	leadingCommand = regexp.MustCompile(`^(\pZ*)::`)
+	// GitHub Actions, Azure Pipelines and TeamCity obey "##[", "##vso[" and "##teamcity[" anywhere.
+	inlineCommand = regexp.MustCompile(`(##\w*)\[`)
+)
+
+// inert makes one line of text that neither a terminal nor a CI system acts on.
+func inert(text string) string {
+	var line strings.Builder
+	for _, r := range text {
+		if unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp) && !unicode.Is(unicode.Join_Control, r) {
+			line.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			line.WriteRune(r)
+		}
+	}
+	return inlineCommand.ReplaceAllString(leadingCommand.ReplaceAllString(line.String(), `$1\::`), `$1\[`)
+}
+
+// indented makes each line of text inert, and sets it in from the margin.
+func indented(text string) string {
+	var block strings.Builder
+	for line := range strings.Lines(text) {
+		line = strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    ")
+		block.WriteString(strings.TrimRight("  "+inert(line), " ") + "\n")
+	}
+	return block.String()
+}
+
+// shorten cuts text to at most limit characters.
+func shorten(text string, limit int) string {
+	if runes := []rune(text); len(runes) > limit {
+		return string(runes[:limit-1]) + "…"
+	}
+	return text
+}
+
+// cells counts the terminal columns that text takes.
+func cells(text string) int {
+	count := 0
+	for _, r := range text {
+		switch kind := width.LookupRune(r).Kind(); {
+		case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
+		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+			count += 2
+		default:
+			count++
+		}
+	}
+	return count
+}
