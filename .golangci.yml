@@ -28,30 +28,30 @@ linters:
     depguard:
       rules:
         rod:
-          files: ["!**/harness/browser/**"]
+          files: ["!${base-path}/harness/browser/**"]
           deny:
             - {pkg: github.com/go-rod/rod, desc: only harness/browser drives the browser}
         dockertest:
-          files: ["!**/harness/database/**"]
+          files: ["!${base-path}/harness/database/**"]
           deny:
             - {pkg: github.com/ory/dockertest, desc: only harness/database launches containers}
         harness:
-          files: ["**/harness/**", "!$test"]
+          files: ["${base-path}/harness/**", "!$test"]
           deny:
             - {pkg: github.com/webmcptest/webmcptest/suites, desc: "suites import the harness, never the reverse"}
             - {pkg: github.com/webmcptest/webmcptest/reference-app, desc: the harness knows no particular app}
         harness-parts:
-          files: ["**/harness/*/**", "!$test"]
+          files: ["${base-path}/harness/*/**", "!$test"]
           deny:
             - {pkg: github.com/webmcptest/webmcptest/harness$, desc: "the harness imports its parts, never the reverse"}
         reports:
-          files: ["**/reports/**", "!$test"]
+          files: ["${base-path}/reports/**", "!$test"]
           list-mode: lax
           allow: [github.com/webmcptest/webmcptest/harness/result$]
           deny:
             - {pkg: github.com/webmcptest/webmcptest, desc: reports are rendered from harness/result alone}
         reference-app:
-          files: ["**/reference-app/**", "!$test"]
+          files: ["${base-path}/reference-app/**", "!$test"]
           list-mode: lax
           allow: [github.com/webmcptest/webmcptest/reference-app]
           deny:

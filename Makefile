@@ -1,0 +1,39 @@
+PROGRAM := bin/webmcptest$(shell go env GOEXE)
+CLIENT := reference-app/client
+CLIENT_TOOLS := $(CLIENT)/node_modules/.bin
+
+.PHONY: conformance conformance-parallel test build browser lint lint-go lint-client lint-scripts client
+
+conformance: browser
+	go test ./suites/conformance -count=1 -v
+
+conformance-parallel: browser
+	go tool ginkgo -p ./suites/conformance
+
+test: browser
+	go test ./...
+
+build:
+	go build -o $(PROGRAM) ./suites/cmd/webmcptest
+
+# Installs a browser only when none here has WebMCP.
+browser: build
+	@sh scripts/ensure-browser.sh $(PROGRAM)
+
+lint: lint-go lint-client lint-scripts
+
+lint-go:
+	@sh scripts/golangci-lint.sh run ./...
+
+lint-client: $(CLIENT)/node_modules/.package-lock.json
+	cd $(CLIENT) && npm run lint && npm run typecheck
+
+lint-scripts: $(CLIENT)/node_modules/.package-lock.json
+	$(CLIENT_TOOLS)/tsc --project harness/browser/scripts
+	cd harness/browser/scripts && ../../../$(CLIENT_TOOLS)/biome lint --error-on-warnings .
+
+client: $(CLIENT)/node_modules/.package-lock.json
+	cd $(CLIENT) && npm run build
+
+$(CLIENT)/node_modules/.package-lock.json: $(CLIENT)/package.json $(CLIENT)/package-lock.json
+	cd $(CLIENT) && npm ci --no-audit --no-fund
