@@ -25,6 +25,9 @@ type Contract struct {
 	Pages           []Page
 	Flows           map[string][]Step
 	Journeys        []Journey
+
+	// env maps each environment variable that the file reads to its first use.
+	env map[string]Position
 }
 
 // Position is a place in a contract file. The zero value means "not from a file".
