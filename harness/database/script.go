@@ -1,0 +1,65 @@
+package database
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// A script is a set-up file.
+type script struct {
+	path       string
+	statements []statement
+}
+
+func readScripts(paths []string, s syntax) ([]script, error) {
+	var scripts []script
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			return nil, fmt.Errorf("database set-up: %w", err)
+		}
+		text, _, err := transform.String(unicode.BOMOverride(encoding.UTF8Validator), string(data))
+		if err != nil {
+			return nil, fmt.Errorf("%s:%d: the text is not UTF-8", path, 1+strings.Count(text, "\n"))
+		}
+		statements, err := split(strings.ReplaceAll(text, "\r\n", "\n"), s)
+		if err != nil {
+			return nil, fmt.Errorf("%s:%w", path, err)
+		}
+		scripts = append(scripts, script{path, statements})
+	}
+	return scripts, nil
+}
+
+// run uses a connection of its own, so that a file's settings end with it.
+func (s script) run(ctx context.Context, d *dialect, url string) error {
+	pool, err := d.openWriter(url)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = pool.Close() }()
+	conn, err := pool.Conn(ctx)
+	if err != nil {
+		return d.classify(ctx, err)
+	}
+	defer func() { _ = conn.Close() }()
+
+	for _, statement := range s.statements {
+		if err := d.execute(ctx, conn, statement); err != nil {
+			place := lineError{statement.line, err}
+			errors.As(err, &place) // The engine may know a closer line.
+			return fmt.Errorf("%s:%d: %w", s.path, place.line, d.classify(ctx, place.err))
+		}
+	}
+	if d.inTransaction(ctx, conn) {
+		return fmt.Errorf("%s: the file begins a transaction and never commits it", s.path)
+	}
+	return nil
+}
