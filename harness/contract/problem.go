@@ -112,7 +112,7 @@ var (
 	secretKey      = regexp.MustCompile(secretWords)
 	secretValue    = regexp.MustCompile(secretWords + `[\w -]*["']?\s*[:=]\s*`)
 	onlyAVariable  = regexp.MustCompile(`^["']?\$(env\.\w+|\w*(?i:pass|secret|token)\w*)["']?\s*([,}]|$)`)
-	urlCredentials = regexp.MustCompile(`(://[^/:@\s]*:)\S*@`)
+	urlCredentials = regexp.MustCompile(`(\w:(?://[^/:@\s]*:)?)\S+@`)
 )
 
 // mask hides the rest of a line from its first secret on, as a broken line cannot say where that ends.

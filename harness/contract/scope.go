@@ -44,7 +44,7 @@ func (r *reader) uses(key string, n *node) []use {
 		for _, name := range variables.Names(n.str()) {
 			variable, fromEnv := variables.EnvName(name)
 			if !fromEnv {
-				secret := secretKey.MatchString(key) || urlCredentials.MatchString(n.text)
+				secret := secretKey.MatchString(key) || mask(n.text) != n.text
 				uses = append(uses, use{n.Position, name, secret && !onlyAVariable.MatchString(n.text)})
 			} else if first, seen := r.contract.env[variable]; !seen || n.Line < first.Line {
 				r.contract.env[variable] = n.Position

@@ -6,7 +6,7 @@ import "strings"
 // Closest returns the candidate nearest to word, or "" when none is near enough to help.
 func Closest(word string, candidates []string) string {
 	typed := []rune(strings.ToLower(word))
-	best, least := "", max(1, (len(typed)+1)/3)+1
+	best, least := "", (len(typed)+1)/3+1
 	for _, candidate := range candidates {
 		known := []rune(strings.ToLower(candidate))
 		if max(len(typed)-len(known), len(known)-len(typed)) > least {

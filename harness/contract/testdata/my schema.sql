@@ -1,0 +1,1 @@
+create table trips (id text, status text);
