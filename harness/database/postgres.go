@@ -21,13 +21,10 @@ import (
 )
 
 var postgres = dialect{
-	name:    "PostgreSQL",
-	hosting: "Docker",
-	schemes: []string{"postgres", "postgresql"},
-	syntax: syntax{
-		placeholder: "$%d", identifierQuotes: `"`,
-		nestedComments: true, escapeStrings: true, dollarQuotes: true, psql: true,
-	},
+	name:         "PostgreSQL",
+	hosting:      "Docker",
+	schemes:      []string{"postgres", "postgresql"},
+	syntax:       postgresSyntax,
 	versionQuery: "select current_setting('server_version') as version",
 
 	launch:  launchPostgres,
@@ -45,9 +42,36 @@ var postgres = dialect{
 	},
 
 	openReader: openPostgres,
+	guard:      guardPostgres,
 	argument:   postgresArgument,
 	decode:     decodePostgres,
 	digests:    postgresDigests,
+}
+
+var postgresSyntax = syntax{
+	placeholder: "$%d", identifierQuotes: `"`,
+	nestedComments: true, escapeStrings: true, dollarQuotes: true, psql: true,
+}
+
+// escapingFunction matches the standard functions whose effects a read-only
+// transaction neither refuses nor rolls back, and those that run text as SQL.
+var escapingFunction = regexp.MustCompile(`(?i)^"?(dblink\w*|lo_export|query_to_xml\w*|ts_stat|ts_rewrite|` +
+	`(brin|gin)_(summarize|desummarize|clean)_\w+|pg_(file_(write|rename|unlink)|stat_\w*reset\w*|` +
+	`(terminate|cancel)_backend|(try_)?advisory_lock\w*|(create|copy|drop)_\w+|(logical|replication|backup)_\w+|` +
+	`reload_conf|switch_wal|promote))"?$`)
+
+func guardPostgres(_ context.Context, _ *sql.Conn, query string, _ []any) error {
+	for previous := ""; query != ""; {
+		kind, token := postgresSyntax.next(query)
+		if token == "(" && escapingFunction.MatchString(previous) {
+			return fmt.Errorf("a check is read-only, so it cannot call %s", previous)
+		}
+		if kind != blank {
+			previous = token
+		}
+		query = query[len(token):]
+	}
+	return nil
 }
 
 func openPostgres(url string) (*sql.DB, error) {

@@ -67,7 +67,8 @@ func openSQLiteReader(url string) (*sql.DB, error) {
 	if _, err := os.Stat(sqlitePath(url)); err != nil {
 		return nil, unavailable(err)
 	}
-	pool, err := openSQLite(url, "mode=ro&_pragma=busy_timeout(10000)&_pragma=query_only(on)")
+	// With _dqs off, a misspelt "column" is an error instead of a string.
+	pool, err := openSQLite(url, "mode=ro&_dqs=0&_pragma=busy_timeout(10000)&_pragma=query_only(on)")
 	if err != nil {
 		return nil, err
 	}

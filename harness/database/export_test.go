@@ -1,0 +1,6 @@
+package database
+
+var (
+	DockerClient   = dockerClient
+	PublishAddress = publishAddress
+)

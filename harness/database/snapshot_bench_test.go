@@ -1,0 +1,48 @@
+package database_test
+
+import (
+	"testing"
+
+	. "github.com/onsi/gomega"
+
+	"github.com/webmcptest/webmcptest/harness/database"
+	"github.com/webmcptest/webmcptest/harness/database/databasetest"
+)
+
+const manyRows = `
+	create table trips (id integer primary key, purpose text, day date, revision integer);
+	insert into trips with recursive n(i) as (select 1 union all select i + 1 from n where i < 100000)
+	select i, 'Workshop number ' || i, '2026-11-25', 1 from n`
+
+func BenchmarkSnapshot(b *testing.B) {
+	for _, engine := range []string{"sqlite", "postgres"} {
+		b.Run(engine, func(b *testing.B) {
+			g := NewWithT(b)
+			if engine == "postgres" {
+				if _, err := database.DockerEngine(b.Context()); err != nil {
+					b.Skip(err)
+				}
+			}
+			server, err := database.Launch(b.Context(), database.Config{Engine: engine, Image: databasetest.Image()})
+			g.Expect(err).NotTo(HaveOccurred())
+			defer func() { g.Expect(server.Close()).To(Succeed()) }()
+			db, err := server.Create(b.Context())
+			g.Expect(err).NotTo(HaveOccurred())
+			g.Expect(write(db, manyRows)).To(Succeed())
+
+			b.Run("after a commit", func(b *testing.B) {
+				for b.Loop() {
+					b.StopTimer()
+					g.Expect(write(db, "update trips set revision = revision + 1 where id = 1")).To(Succeed())
+					b.StartTimer()
+					g.Expect(db.Snapshot(b.Context())).Error().NotTo(HaveOccurred())
+				}
+			})
+			b.Run("with no commit", func(b *testing.B) {
+				for b.Loop() {
+					g.Expect(db.Snapshot(b.Context())).Error().NotTo(HaveOccurred())
+				}
+			})
+		})
+	}
+}
