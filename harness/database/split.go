@@ -89,7 +89,7 @@ func (r *splitter) statement() (statement, error) {
 		}
 		size += len(row)
 	}
-	return result, lineError{result.line, errors.New(`the rows of this COPY do not end with a line \.`)}
+	return result, lineError{result.line, errors.New(`this COPY lacks the line \. that ends its rows`)}
 }
 
 // shape follows a statement's tokens to find the semicolon that ends it, which
