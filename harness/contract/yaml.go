@@ -5,6 +5,7 @@ import (
 	"errors"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
@@ -52,6 +53,7 @@ func readYAML(source string, found *findings) *node {
 
 var (
 	tabIndent      = regexp.MustCompile(`^[ -]*\t\s*[^#\s]`)
+	noBreakSpace   = regexp.MustCompile(`^[ -]*([^\s#"':][^:]*:)?\x{a0}`)
 	bracketsInFlow = regexp.MustCompile(`[{\[].*[:,]\s+[^\s"'\[{,]+\[`)
 )
 
@@ -64,8 +66,11 @@ func explainSyntax(err error, found *findings) {
 		if tabIndent.MatchString(line) {
 			found.add(Position{i + 1, strings.IndexByte(line, '\t') + 1}, "this line is indented with a tab, which YAML forbids: use spaces")
 		}
+		if prefix := noBreakSpace.FindString(line); prefix != "" {
+			found.add(Position{i + 1, utf8.RuneCountInString(prefix)}, "this is a no-break space, as in text copied from a web page: use an ordinary one")
+		}
 	}
-	// A tab or a stray # confuses the parser, whose own message would then mislead.
+	// Odd spaces or a stray # confuse the parser, whose own message would then mislead.
 	if len(found.problems) > 0 {
 		return
 	}
