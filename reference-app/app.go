@@ -18,14 +18,18 @@ type Config struct {
 	DatabaseURL string
 	// Now pins the clock. The zero value means the real clock.
 	Now time.Time
+	// ListTools gives each list tools that list, open and create drafts, for
+	// clients that can only call tools. By default navigation is the way in.
+	ListTools bool
 }
 
 // App serves the client and its API.
 type App struct {
-	db      *sql.DB
-	now     func() time.Time
-	guards  guards
-	handler http.Handler
+	db        *sql.DB
+	now       func() time.Time
+	listTools bool
+	guards    guards
+	handler   http.Handler
 }
 
 // New opens the database and creates whatever tables and seed rows are absent.
@@ -37,7 +41,7 @@ func New(ctx context.Context, config Config) (*App, error) {
 	if err := setUp(ctx, db); err != nil {
 		return nil, errors.Join(fmt.Errorf("set up the database: %w", err), db.Close())
 	}
-	app := &App{db: db, now: time.Now, guards: standardGuards()}
+	app := &App{db: db, now: time.Now, listTools: config.ListTools, guards: standardGuards()}
 	if !config.Now.IsZero() {
 		app.now = func() time.Time { return config.Now }
 	}

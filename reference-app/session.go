@@ -18,7 +18,7 @@ const (
 	csrfHeader      = "X-CSRF-Token"
 	sessionLifetime = 12 * time.Hour
 	// decoyHash makes an unknown address cost as much time as a wrong password.
-	decoyHash = "$2a$04$......................................................"
+	decoyHash = "$2a$04$....................................................."
 )
 
 var (
@@ -32,6 +32,7 @@ type session struct {
 	Name      string `json:"name"`
 	Role      string `json:"role"`
 	CSRFToken string `json:"csrfToken"`
+	ListTools bool   `json:"listTools"`
 }
 
 func (s session) readsEverything() bool { return s.Role == "observer" }
@@ -53,7 +54,7 @@ func (a *App) signedIn(next func(*http.Request, session) (any, error)) endpoint 
 }
 
 func (a *App) authenticate(r *http.Request) (session, error) {
-	var who session
+	who := session{ListTools: a.listTools}
 	err := a.db.QueryRowContext(r.Context(),
 		`select users.id, name, role, csrf_token from logins join users on users.id = user_id
 		 where token_hash = $1 and expires_at > $2`, tokenHash(r), a.now().Unix(),
@@ -88,7 +89,7 @@ func (a *App) signIn(w http.ResponseWriter, r *http.Request) (any, error) {
 	if hasControlCharacters(email) {
 		return nil, errWrongPassword
 	}
-	who, hash := session{CSRFToken: rand.Text()}, decoyHash
+	who, hash := session{CSRFToken: rand.Text(), ListTools: a.listTools}, decoyHash
 	err := a.db.QueryRowContext(r.Context(), `select id, name, role, password_hash from users where email = $1`, email).
 		Scan(&who.userID, &who.Name, &who.Role, &hash)
 	if err != nil && !errors.Is(err, sql.ErrNoRows) {

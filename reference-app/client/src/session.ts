@@ -5,6 +5,8 @@ export interface Person {
   name: string;
   role: "traveler" | "observer";
   csrfToken: string;
+  /** Whether the server was started with tools on its lists. */
+  listTools: boolean;
 }
 
 /** The generation moves on at every sign-in and sign-out, even when the same person comes back. */

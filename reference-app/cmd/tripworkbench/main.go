@@ -1,5 +1,5 @@
 // Command tripworkbench serves Trip Workbench on loopback.
-// It reads PORT, DATABASE_URL and APP_NOW (RFC 3339) from the environment.
+// It reads PORT, DATABASE_URL, APP_NOW (RFC 3339) and APP_LIST_TOOLS from the environment.
 package main
 
 import (
@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"os"
 	"os/signal"
+	"strconv"
 	"syscall"
 	"time"
 
@@ -32,6 +33,11 @@ func run() (err error) {
 	if now := os.Getenv("APP_NOW"); now != "" {
 		if config.Now, err = time.Parse(time.RFC3339, now); err != nil {
 			return fmt.Errorf("APP_NOW must be a time such as 2026-10-14T19:00:00Z, not %q", now)
+		}
+	}
+	if value := os.Getenv("APP_LIST_TOOLS"); value != "" {
+		if config.ListTools, err = strconv.ParseBool(value); err != nil {
+			return fmt.Errorf("APP_LIST_TOOLS must be true or false, not %q", value)
 		}
 	}
 	app, err := workbench.New(ctx, config)

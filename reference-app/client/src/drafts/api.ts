@@ -6,7 +6,8 @@ export function draftApi(domain: Domain) {
   const base = `/api${domain.path}`;
   const at = (id: string) => `${base}/${encodeURIComponent(id)}`;
   return {
-    create: () => request<Saved>("POST", base),
+    pageUrl: (before?: string | null) => (before ? `${base}?${new URLSearchParams({ before })}` : base),
+    create: (signal?: AbortSignal) => request<Saved>("POST", base, undefined, signal),
     get: (id: string, signal?: AbortSignal) => request<Saved>("GET", at(id), undefined, signal),
     update: (id: string, command: Command, signal?: AbortSignal) =>
       request<{ receipt: Receipt; record: Saved }>("PATCH", at(id), command, signal),

@@ -171,7 +171,7 @@ export class Coordinator {
     }
   }
 
-  /** If the editor has moved on by the time of the answer, the caller still learns it and the page is left alone. */
+  /** If the editor has moved on by the time of the answer, the caller still learns it and no other draft is touched. */
   async #write(call: Call, command: Command, signal?: AbortSignal) {
     this.#takeOver(call);
     this.store.set({ writing: true, edits: remainingEdits(this.#state) });
@@ -180,6 +180,8 @@ export class Coordinator {
       if (this.#isCurrent(call)) {
         this.store.set({ writing: false, unansweredCommand: null, notice: null });
         this.#adopt(record);
+      } else if (this.#state.saved?.id === call.id) {
+        this.#catchUp(record);
       }
       return receipt;
     } catch (error) {

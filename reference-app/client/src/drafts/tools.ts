@@ -5,7 +5,7 @@ import type { Command } from "./model";
 
 type Input = Command & Record<string, unknown>;
 
-const identifier = { type: "string", minLength: 1, maxLength: 64, pattern: "^[A-Za-z0-9_-]+$" } as const;
+export const identifier = { type: "string", minLength: 1, maxLength: 64, pattern: "^[A-Za-z0-9_-]+$" } as const;
 
 /** The editor's tools. They only name their arguments: the coordinator does the work. None of them submits. */
 export function editorTools(coordinator: Coordinator, writable: boolean): Tool[] {

@@ -27,7 +27,7 @@ export function App() {
     <>
       <Header person={person} current={coordinator.domain.path} />
       <main key={section}>
-        {!id && <List {...page} search={search} />}
+        {!id && <List {...page} withTools={person.listTools} search={search} />}
         {id && !screen && <Editor {...page} id={id} />}
         {id && screen && <ReviewScreen {...page} id={id} />}
       </main>

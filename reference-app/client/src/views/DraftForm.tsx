@@ -36,7 +36,7 @@ export function DraftForm({ coordinator, state, saved, writable }: Props) {
             <label htmlFor={field.name}>{field.label}</label>
             <Control
               field={field}
-              value={state.edits[field.name] ?? String(saved.fields[field.name])}
+              value={(isDraft ? state.edits[field.name] : undefined) ?? String(saved.fields[field.name])}
               editable={editable}
               invalid={state.review?.fieldIssues.some((issue) => issue.field === field.name)}
               onEdit={(text) => coordinator.edit(field.name, text)}

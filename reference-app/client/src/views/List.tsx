@@ -1,24 +1,29 @@
-import { useState } from "react";
+import { useLayoutEffect, useState } from "react";
 import type { Coordinator } from "../drafts/coordinator";
+import { listTools } from "../drafts/listTools";
 import { asRefusal } from "../refusal";
 import { Link, navigate, route } from "../router";
+import { registerTools } from "../webmcp/register";
 import { formatDates, Loading, Notice } from "./parts";
 import { usePage } from "./usePage";
 
-export function List({
-  coordinator,
-  writable,
-  search,
-}: {
+interface Props {
   coordinator: Coordinator;
   writable: boolean;
+  withTools: boolean;
   search: string;
-}) {
+}
+
+export function List({ coordinator, writable, withTools, search }: Props) {
   const { domain, api } = coordinator;
   const before = new URLSearchParams(search).get("before");
-  const { page, failure } = usePage(`/api${domain.path}${before ? `?${new URLSearchParams({ before })}` : ""}`);
+  const { page, failure } = usePage(api.pageUrl(before));
   const [creating, setCreating] = useState(false);
   const [notice, setNotice] = useState<string | null>(null);
+
+  useLayoutEffect(() => {
+    if (withTools) return registerTools(listTools(coordinator, writable));
+  }, [coordinator, writable, withTools]);
 
   async function create() {
     const startedAt = route.get();

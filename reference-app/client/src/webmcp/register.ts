@@ -17,8 +17,8 @@ declare global {
 }
 
 interface Definition<Input> extends Omit<Tool, "inputSchema" | "execute"> {
-  /** Every parameter is required. */
   parameters: Record<string, Schema>;
+  optional?: string[];
   run(input: Input, signal?: AbortSignal): Promise<unknown>;
 }
 
@@ -40,11 +40,11 @@ export const adapter = {
   },
 };
 
-export function defineTool<Input>({ parameters, run, ...tool }: Definition<Input>): Tool {
+export function defineTool<Input>({ parameters, optional = [], run, ...tool }: Definition<Input>): Tool {
   const inputSchema: Schema = {
     type: "object",
     properties: parameters,
-    required: Object.keys(parameters),
+    required: Object.keys(parameters).filter((name) => !optional.includes(name)),
     additionalProperties: false,
   };
   return {
