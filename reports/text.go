@@ -29,12 +29,20 @@ func inert(text string) string {
 	return inlineCommand.ReplaceAllString(leadingCommand.ReplaceAllString(line.String(), `$1\::`), `$1\[`)
 }
 
+// Inert makes each line of a text such that neither a terminal nor a CI system acts on it.
+func Inert(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = inert(strings.ReplaceAll(strings.TrimSuffix(line, "\r"), "\t", "    "))
+	}
+	return strings.Join(lines, "\n")
+}
+
 // indented makes each line of text inert, and sets it in from the margin.
 func indented(text string) string {
 	var block strings.Builder
-	for line := range strings.Lines(text) {
-		line = strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    ")
-		block.WriteString(strings.TrimRight("  "+inert(line), " ") + "\n")
+	for line := range strings.Lines(Inert(text)) {
+		block.WriteString(strings.TrimRight("  "+line, " \n") + "\n")
 	}
 	return block.String()
 }

@@ -1,5 +1,10 @@
 package result
 
+import (
+	"encoding/json"
+	"slices"
+)
+
 // Evidence is what a case saw.
 type Evidence struct {
 	Steps    []Step       `json:"steps,omitempty"`
@@ -71,4 +76,64 @@ type Held struct {
 	Request string `json:"request"`
 	// Fate is "released" or "dropped".
 	Fate string `json:"fate"`
+}
+
+// MapText returns a copy of the evidence with each text that came from an app replaced.
+func (e Evidence) MapText(replace func(string) string) Evidence {
+	e.Steps = mapEach(e.Steps, func(s Step) Step {
+		s.Action, s.URL = replace(s.Action), replace(s.URL)
+		return s
+	})
+	e.Contexts = mapEach(e.Contexts, func(c Context) Context {
+		c.URL = replace(c.URL)
+		return c
+	})
+	e.Checks = mapEach(e.Checks, func(check CrossCheck) CrossCheck {
+		check.Facts = mapEach(check.Facts, func(f Fact) Fact {
+			f.Readings = mapEach(f.Readings, func(r Reading) Reading {
+				r.Value = mapValue(r.Value, replace)
+				return r
+			})
+			return f
+		})
+		return check
+	})
+	e.Calls = mapEach(e.Calls, func(c Call) Call {
+		c.Input, c.Output = replace(c.Input), replace(c.Output)
+		return c
+	})
+	e.Held = mapEach(e.Held, func(h Held) Held {
+		h.Request = replace(h.Request)
+		return h
+	})
+	e.Console, e.AppLog = mapEach(e.Console, replace), replace(e.AppLog)
+	return e
+}
+
+func mapValue(value any, replace func(string) string) any {
+	switch v := value.(type) {
+	case string:
+		return replace(v)
+	case json.Number:
+		if replaced := replace(string(v)); replaced != string(v) {
+			return replaced
+		}
+	case []any:
+		return mapEach(v, func(item any) any { return mapValue(item, replace) })
+	case map[string]any:
+		mapped := make(map[string]any, len(v))
+		for key, item := range v {
+			mapped[replace(key)] = mapValue(item, replace)
+		}
+		return mapped
+	}
+	return value
+}
+
+func mapEach[T any](items []T, change func(T) T) []T {
+	mapped := slices.Clone(items)
+	for i := range mapped {
+		mapped[i] = change(mapped[i])
+	}
+	return mapped
 }

@@ -1,0 +1,141 @@
+package harness
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"net/url"
+	"strings"
+
+	"github.com/webmcptest/webmcptest/harness/browser"
+	"github.com/webmcptest/webmcptest/harness/contract"
+	"github.com/webmcptest/webmcptest/harness/result"
+	"github.com/webmcptest/webmcptest/harness/variables"
+)
+
+// Actor is a person at a browser tab, with the agent that works in it.
+//
+// An action, such as Click or Call, returns once the page has settled, and ends the case if it
+// cannot be taken. A method whose name begins with Check returns an error instead. Paths, targets,
+// inputs and queries may hold variables, as they do in a contract.
+type Actor struct {
+	// Vars holds the role's variables and those that pages and steps have set.
+	Vars variables.Set
+
+	t       *T
+	role    string
+	context *browser.Context
+	tab     *browser.Tab
+	// signedOut says that the last action was to sign out.
+	signedOut bool
+	watch     *toolWatch
+	// registrations holds the tab's count of registrations before each action.
+	registrations []int
+	calls         []*PendingCall
+	holds         []*Hold
+}
+
+// Actor returns a new person with a browser of their own, signed in as a role of the contract.
+// For contract.Anonymous, or an empty name, nobody is signed in.
+func (t *T) Actor(role string) *Actor {
+	profile, err := t.worker.session.browser.NewContext(t.ctx, t.worker.browserSettings())
+	t.Must(unchecked(err))
+	a := t.newActor(profile)
+	if role != "" && role != contract.Anonymous {
+		a.SignIn(role)
+	}
+	return a
+}
+
+// NewTab returns the same person in a second tab, with a copy of the variables.
+func (a *Actor) NewTab() *Actor {
+	other := a.t.newActor(a.context)
+	other.role, other.Vars = a.role, maps.Clone(a.Vars)
+	return other
+}
+
+func (t *T) newActor(profile *browser.Context) *Actor {
+	tab, err := profile.NewTab(t.ctx)
+	if err != nil {
+		profile.Close()
+		t.Must(unchecked(err))
+	}
+	a := &Actor{t: t, role: contract.Anonymous, context: profile, tab: tab, Vars: t.worker.session.builtIns()}
+	t.actors = append(t.actors, a)
+	return a
+}
+
+// Role names who is signed in, or is contract.Anonymous.
+func (a *Actor) Role() string { return a.role }
+
+// Redact masks the run's secrets in a text.
+func (a *Actor) Redact(text string) string { return a.t.Redact(text) }
+
+// URL is the address that the tab shows.
+func (a *Actor) URL() *url.URL { return a.tab.URL() }
+
+// where is the tab's address as a person would name it: without the app's own origin.
+func (a *Actor) where() string { return a.t.worker.shorten(a.URL().String()) }
+
+func (w *Worker) shorten(address string) string {
+	if path, ok := strings.CutPrefix(address, w.base.Scheme+"://"+w.base.Host+"/"); ok {
+		return "/" + path
+	}
+	return address
+}
+
+// act takes one action, lets the page settle and records the step.
+func (a *Actor) act(description string, action func(context.Context) error) {
+	a.endWatch()
+	t := a.t
+	t.latest, a.signedOut = a, false
+	a.registrations = append(a.registrations, a.tab.Registrations())
+	err := action(t.ctx)
+	if err == nil {
+		_, err = a.tab.Settle(t.ctx)
+	}
+	t.evidence.Steps = append(t.evidence.Steps, result.Step{
+		Role: a.role, Action: description, Line: t.position.Line, URL: a.where(), Tools: toolNames(a.tab.Tools()),
+	})
+	if err != nil {
+		failure := asFailure(err)
+		failure.Message = fmt.Sprintf("%s on %s: %s", description, a.where(), failure.Message)
+		t.Must(failure)
+	}
+}
+
+// eventually runs a check on the settled page, and again while a mismatch could still go away.
+func (a *Actor) eventually(check func() error) error {
+	a.t.latest = a
+	return a.tab.Eventually(a.t.ctx, a.t.stepTimeout(), func() (bool, error) {
+		err := check()
+		return err != nil && asFailure(err).Kind == Broken && a.tab.Err() == nil, err
+	})
+}
+
+// expand passes on the result of expanding variables, and ends the case if that failed.
+func expand[V any](a *Actor, how func(V) (V, error), value V) V {
+	expanded, err := how(value)
+	a.t.Must(unchecked(err))
+	return expanded
+}
+
+// keepCookiesSecret makes sure that no evidence shows a session's cookie.
+func (a *Actor) keepCookiesSecret() {
+	const sessionLength = 12 // shorter values are preferences, such as "dark"
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(a.t.ctx), evidenceTimeout)
+	defer cancel()
+	cookies, _ := a.context.Cookies(ctx) // a browser that is gone has no cookies to give
+	for _, cookie := range cookies {
+		if cookie.HTTPOnly || len(cookie.Value) >= sessionLength {
+			a.t.worker.session.secrets.Add(cookie.Value)
+		}
+	}
+}
+
+func (a *Actor) close() {
+	for _, h := range a.holds {
+		h.record("released at the end")
+	}
+	a.context.Close()
+}

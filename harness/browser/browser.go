@@ -1,0 +1,84 @@
+// Package browser drives Chromium through its native WebMCP protocol domain: the tool registry,
+// calls, trusted input, settling and held requests.
+package browser
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"sync"
+
+	"github.com/go-rod/rod/lib/cdp"
+	"github.com/go-rod/rod/lib/proto"
+)
+
+var (
+	// ErrNoWebMCP means that the browser runs but cannot report a page's tools.
+	ErrNoWebMCP = errors.New("this browser has no WebMCP")
+	// ErrGone means that the browser has exited or the connection to it is lost.
+	ErrGone = errors.New("the browser has gone away")
+	// ErrCrashed means that a page's renderer has crashed.
+	ErrCrashed = errors.New("the page crashed")
+	// ErrClosed means that a tab or frame no longer exists.
+	ErrClosed = errors.New("the page was closed")
+)
+
+// Browser is one running browser. It is safe for concurrent use.
+type Browser struct {
+	// Path is the executable, and Version what it calls itself.
+	Path, Version string
+
+	root     *session
+	contexts sync.Map // browser context id → *Context
+	stop     func()
+}
+
+func newBrowser(transport cdp.WebSocketable, path string, stop func()) *Browser {
+	b := &Browser{Path: path, stop: sync.OnceFunc(stop)}
+	b.root = connect(transport).open("", b.handle)
+	b.root.post(autoAttach("page"))
+	return b
+}
+
+// Close ends the browser and removes its profile.
+func (b *Browser) Close() { b.stop() }
+
+// Err returns ErrGone once the browser can no longer be used.
+func (b *Browser) Err() error { return context.Cause(b.root.ctx) }
+
+// autoAttach pauses each new target of a kind until it is instrumented, because WebMCP.enable
+// does not replay the tools that child frames registered earlier.
+func autoAttach(kind string) proto.Request {
+	return raw{"Target.setAutoAttach", map[string]any{
+		"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true,
+		"filter": []map[string]string{{"type": kind}},
+	}}
+}
+
+type attachedEvent struct {
+	SessionID  string
+	TargetInfo struct{ TargetID, BrowserContextID, OpenerID, ParentFrameID string }
+}
+
+func (b *Browser) handle(_ *session, method string, params json.RawMessage) {
+	switch method {
+	case "Target.attachedToTarget":
+		on(params, b.attached)
+	case "Target.detachedFromTarget":
+		on(params, func(e attachedEvent) {
+			if s, ok := b.root.conn.sessions.Load(e.SessionID); ok {
+				s.(*session).handle(eventClosed, nil)
+			}
+		})
+	}
+}
+
+func (b *Browser) attached(e attachedEvent) {
+	if owner, ok := b.contexts.Load(e.TargetInfo.BrowserContextID); ok {
+		owner.(*Context).adopt(e)
+		return
+	}
+	// Somebody else's page: let it run and leave it alone.
+	(&session{conn: b.root.conn, id: e.SessionID}).post(proto.RuntimeRunIfWaitingForDebugger{})
+	b.root.post(proto.TargetDetachFromTarget{SessionID: proto.TargetSessionID(e.SessionID)})
+}

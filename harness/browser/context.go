@@ -1,0 +1,92 @@
+package browser
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"github.com/webmcptest/webmcptest/harness/contract"
+)
+
+// Settings apply to every tab of a Context.
+type Settings struct {
+	Clock    contract.Clock
+	Timeouts contract.Timeouts
+	// Background picks out requests that settling never waits for.
+	Background []RequestFilter
+	// OnSecret is told of text that must not be shown, such as what is typed in a password field. It may be nil.
+	OnSecret func(...string)
+}
+
+// RequestFilter picks out requests.
+type RequestFilter func(method string, address *url.URL) bool
+
+// Context is one person's browser state: cookies and storage that no other Context sees.
+type Context struct {
+	browser  *Browser
+	id       proto.BrowserBrowserContextID
+	settings Settings
+	script   string
+
+	mu   sync.Mutex
+	tabs []*Tab
+}
+
+// NewContext returns an empty Context. A pinned clock starts running now.
+func (b *Browser) NewContext(ctx context.Context, settings Settings) (*Context, error) {
+	var created proto.TargetCreateBrowserContextResult
+	if err := b.root.call(ctx, proto.TargetCreateBrowserContext{DisposeOnDetach: true}, &created); err != nil {
+		return nil, err
+	}
+	c := &Context{browser: b, id: created.BrowserContextID, settings: settings, script: probeScript(settings, time.Now())}
+	b.contexts.Store(string(c.id), c)
+	b.root.post(proto.BrowserSetDownloadBehavior{Behavior: proto.BrowserSetDownloadBehaviorBehaviorDeny, BrowserContextID: c.id})
+	return c, nil
+}
+
+// NewTab opens a blank tab.
+func (c *Context) NewTab(ctx context.Context) (*Tab, error) {
+	var created proto.TargetCreateTargetResult
+	if err := c.browser.root.call(ctx, proto.TargetCreateTarget{URL: "about:blank", BrowserContextID: c.id}, &created); err != nil {
+		return nil, err
+	}
+	// The browser attaches to a new target before it replies.
+	for _, tab := range c.Tabs() {
+		if tab.id == string(created.TargetID) {
+			return tab, nil
+		}
+	}
+	return nil, fmt.Errorf("the browser opened a tab without attaching to it: %w", ErrClosed)
+}
+
+// Tabs lists the open tabs, popups included, oldest first.
+func (c *Context) Tabs() []*Tab {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.tabs = slices.DeleteFunc(c.tabs, func(t *Tab) bool { return t.Err() != nil })
+	return slices.Clone(c.tabs)
+}
+
+// Close discards the Context with its tabs and whatever requests they hold.
+func (c *Context) Close() {
+	c.browser.contexts.Delete(string(c.id))
+	c.browser.root.post(proto.TargetDisposeBrowserContext{BrowserContextID: c.id})
+}
+
+func (c *Context) adopt(e attachedEvent) {
+	tab := newTab(c, e)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.tabs = append(c.tabs, tab)
+}
+
+func (c *Context) keepSecret(text string) {
+	if c.settings.OnSecret != nil {
+		c.settings.OnSecret(text)
+	}
+}

@@ -1,0 +1,125 @@
+package browser
+
+import (
+	"context"
+	"encoding/json"
+	"sync"
+	"time"
+
+	"github.com/go-rod/rod/lib/proto"
+)
+
+// eventClosed is delivered to a page's session when the browser reports that it has detached.
+const eventClosed = "closed"
+
+// Tab is one top-level page with its frames. One goroutine at a time may act on it.
+type Tab struct {
+	id      string // also the id of its top frame
+	context *Context
+	page    *session
+
+	// mu guards everything below, which the reading goroutine updates as events arrive.
+	mu      sync.Mutex
+	changed chan struct{}
+	// activity counts events after which the page may have more to do.
+	activity int
+	sessions []*session
+	frames   map[string]*frame
+	registry registry
+	calls    map[string]*invocation
+	network  network
+	holds    []*Hold
+	ownPage  []byte
+	console  []string
+}
+
+func newTab(owner *Context, e attachedEvent) *Tab {
+	t := &Tab{
+		id: e.TargetInfo.TargetID, context: owner,
+		changed: make(chan struct{}), calls: map[string]*invocation{}, network: newNetwork(owner.settings),
+	}
+	t.page = owner.browser.root.conn.open(e.SessionID, t.handle)
+	t.frames = map[string]*frame{t.id: {id: t.id, session: t.page, url: "about:blank"}}
+	t.instrument(t.page)
+	return t
+}
+
+// instrument prepares a paused page or out-of-process frame, and lets it run.
+func (t *Tab) instrument(s *session) {
+	t.sessions = append(t.sessions, s)
+	s.post(
+		proto.PageEnable{}, proto.RuntimeEnable{},
+		// Bodies are never read through the protocol, so the browser need not keep them.
+		raw{"Network.enable", map[string]any{"maxTotalBufferSize": 1, "maxResourceBufferSize": 1, "maxPostDataSize": 2048}},
+		raw{method: "WebMCP.enable"},
+		proto.PageAddScriptToEvaluateOnNewDocument{Source: t.context.script},
+		proto.EmulationSetFocusEmulationEnabled{Enabled: true},
+		autoAttach("iframe"),
+	)
+	if zone := t.context.settings.Clock.TimeZone; zone != "" {
+		s.post(proto.EmulationSetTimezoneOverride{TimezoneID: zone})
+	}
+	if t.intercepting() {
+		s.post(t.interception()...)
+	}
+	s.post(proto.RuntimeRunIfWaitingForDebugger{})
+}
+
+// Err says why the tab can no longer be used, or is nil.
+func (t *Tab) Err() error { return context.Cause(t.page.ctx) }
+
+// Close closes the tab without asking the page.
+func (t *Tab) Close() {
+	t.context.browser.root.post(proto.TargetCloseTarget{TargetID: proto.TargetTargetID(t.id)})
+	t.page.end(ErrClosed)
+}
+
+// Screenshot returns a JPEG of the viewport.
+func (t *Tab) Screenshot(ctx context.Context) ([]byte, error) {
+	quality := 70
+	var shot proto.PageCaptureScreenshotResult
+	err := t.page.call(ctx, proto.PageCaptureScreenshot{Format: proto.PageCaptureScreenshotFormatJpeg, Quality: &quality, OptimizeForSpeed: true}, &shot)
+	return shot.Data, err
+}
+
+func (t *Tab) handle(s *session, method string, params json.RawMessage) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.frameEvent(s, method, params) || t.networkEvent(s, method, params) || t.toolEvent(method, params) || t.consoleEvent(s, method, params) {
+		close(t.changed)
+		t.changed = make(chan struct{})
+	}
+}
+
+// waitFor blocks until pending, which runs under the lock, returns a time that has passed.
+// A later time means "not yet: ask again at the next event, or then".
+func (t *Tab) waitFor(ctx context.Context, pending func() time.Time) error {
+	for {
+		t.mu.Lock()
+		left, changed := time.Until(pending()), t.changed
+		t.mu.Unlock()
+		if left <= 0 {
+			return nil
+		}
+		select {
+		case <-changed:
+		case <-time.After(left):
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		case <-t.page.ctx.Done():
+			return t.Err()
+		}
+	}
+}
+
+// waitUntil blocks until done, which runs under the lock, holds or the limit has passed.
+func (t *Tab) waitUntil(ctx context.Context, limit time.Duration, done func() bool) (held bool, err error) {
+	deadline := time.Now().Add(limit)
+	err = t.waitFor(ctx, func() time.Time {
+		if held = done(); held {
+			return time.Time{}
+		}
+		return deadline
+	})
+	return held, err
+}

@@ -1,0 +1,55 @@
+package harness
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/webmcptest/webmcptest/harness/contract"
+	"github.com/webmcptest/webmcptest/harness/result"
+)
+
+// conclude turns a case's failure, or the lack of one, into its outcome.
+func conclude(file *contract.Contract, options Options, c Case, failure *Failure) result.Case {
+	ended := result.Case{ID: c.ID(), Rule: c.rule.ID, Profile: c.rule.Profile, Outcome: result.Pass, Show: c.Show}
+	if c.NotApplicable != "" {
+		ended.Outcome, ended.Message = result.NotApplicable, c.NotApplicable
+		return ended
+	}
+	if failure == nil {
+		return ended
+	}
+	ended.Message = failure.Message
+	switch {
+	case failure.Kind == Unreached:
+		ended.Outcome = result.Skipped
+		return ended
+	case failure.Kind != Broken:
+		ended.Outcome = result.Error
+	case c.rule.Level == Should:
+		ended.Outcome, ended.Fix = result.Warn, c.rule.Fix
+	default:
+		ended.Outcome, ended.Fix = result.Fail, c.rule.Fix
+	}
+	if line := cmp.Or(failure.Position.Line, c.Position.Line); line > 0 {
+		ended.Source = &result.Source{File: file.Path, Line: line, Text: strings.TrimSpace(file.Line(line))}
+	}
+	if options.Command != "" {
+		ended.Rerun = options.Command + " --case " + ShellQuote(c.ID())
+	}
+	return ended
+}
+
+// Report judges a run of the plan from the cases that ended, by id. Any other case is skipped.
+// Problem says how the environment failed, if it did.
+func (p *Plan) Report(run result.Run, ended map[string]result.Case, problem string) *result.Report {
+	report := &result.Report{Version: result.Version, Run: run, Problem: problem}
+	for _, c := range p.Cases {
+		outcome, ok := ended[c.ID()]
+		if !ok {
+			outcome = conclude(p.Contract, Options{}, c, &Failure{Kind: Unreached, Message: "the run did not get to this case"})
+		}
+		report.Cases = append(report.Cases, outcome)
+	}
+	report.Judge()
+	return report
+}

@@ -1,0 +1,88 @@
+package harness
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/webmcptest/webmcptest/harness/browser"
+	"github.com/webmcptest/webmcptest/harness/contract"
+	"github.com/webmcptest/webmcptest/harness/database"
+)
+
+// Kind says what a Failure tells about the app.
+type Kind int
+
+// The kinds of failure.
+const (
+	// Broken means that the app did not do what was expected.
+	Broken Kind = iota
+	// Unchecked means that the check could not be made, so it says nothing about the rule.
+	Unchecked
+	// Environment means that the browser, the database or the app's process failed.
+	Environment
+	// Unreached means that the run ended before the check.
+	Unreached
+)
+
+// Failure is why a case did not pass.
+type Failure struct {
+	Kind     Kind
+	Message  string
+	Position contract.Position
+}
+
+func (f *Failure) Error() string { return f.Message }
+
+func broken(format string, args ...any) *Failure {
+	return &Failure{Kind: Broken, Message: fmt.Sprintf(format, args...)}
+}
+
+// unchecked marks an error as the contract's or the harness's, not the app's.
+func unchecked(err error) error {
+	if err == nil {
+		return nil
+	}
+	failure := asFailure(err)
+	if failure.Kind == Broken {
+		failure.Kind = Unchecked
+	}
+	return failure
+}
+
+// asFailure classifies an error. It returns a copy, which the caller may change.
+func asFailure(err error) *Failure {
+	if failure, ok := errors.AsType[*Failure](err); ok {
+		own := *failure
+		return &own
+	}
+	failure := &Failure{Message: err.Error()}
+	_, badQuestion := errors.AsType[*browser.ScriptError](err)
+	switch {
+	case errors.Is(err, context.Canceled):
+		failure.Kind, failure.Message = Unreached, "the run was interrupted"
+	case errors.Is(err, browser.ErrGone), errors.Is(err, database.ErrUnavailable):
+		failure.Kind = Environment
+	case badQuestion:
+		failure.Kind = Unchecked
+	}
+	return failure
+}
+
+// Trial is what came of one Run.
+type Trial struct {
+	// Stopped is the failure that ended the run early.
+	Stopped *Failure
+	// WrongTools lists the tool sets that were not as declared. The run goes on past them.
+	WrongTools []*Failure
+	// ToolChecks counts the comparisons of a tool set that were made.
+	ToolChecks int
+}
+
+// FirstFailure is the default judgement of a Trial.
+func (t Trial) FirstFailure() *Failure {
+	if len(t.WrongTools) > 0 {
+		return t.WrongTools[0]
+	}
+	return t.Stopped
+}

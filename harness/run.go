@@ -1,0 +1,121 @@
+package harness
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/webmcptest/webmcptest/harness/result"
+)
+
+// Run starts a session, runs a plan on its workers and stops the session again. Progress, which
+// may be nil, hears of each case as it ends. An interrupted or broken run still gives a report.
+func Run(ctx context.Context, plan *Plan, options Options, progress func(result.Case)) *result.Report {
+	started, run := time.Now(), describeRun(plan.Contract, options)
+	jobs := plan.Jobs()
+	options.Workers = max(1, min(cmp.Or(options.Workers, defaultWorkers(plan.Contract)), len(jobs)))
+
+	ended := map[string]result.Case{}
+	session, err := Start(ctx, plan.Contract, options)
+	if err == nil {
+		run = session.Describe()
+		err = session.runAll(ctx, jobs, func(c result.Case) {
+			ended[c.ID] = c
+			if progress != nil {
+				progress(c)
+			}
+		})
+		session.Close()
+	}
+	problem := ""
+	if err != nil && ctx.Err() == nil {
+		problem = err.Error()
+	}
+	report := plan.Report(run, ended, problem)
+	report.Started, report.Seconds = started, time.Since(started).Seconds()
+	return report
+}
+
+// runAll hands jobs to the workers. It calls ended from one goroutine at a time, and returns the
+// first failure of the environment; a worker that meets one takes no more jobs.
+func (s *Session) runAll(ctx context.Context, jobs [][]Case, ended func(result.Case)) error {
+	queue := make(chan []Case, len(jobs))
+	for _, job := range jobs {
+		queue <- job
+	}
+	close(queue)
+
+	var mu sync.Mutex
+	var problem error
+	var working sync.WaitGroup
+	for _, w := range s.workers {
+		working.Go(func() {
+			for job := range queue {
+				if ctx.Err() != nil {
+					return
+				}
+				cases, err := w.Run(ctx, job)
+				mu.Lock()
+				for _, c := range cases {
+					ended(c)
+				}
+				problem = cmp.Or(problem, err)
+				mu.Unlock()
+				if err != nil {
+					return
+				}
+			}
+		})
+	}
+	working.Wait()
+	return problem
+}
+
+// Run plays one job of a plan and judges each of its cases. The error is the environment's.
+func (w *Worker) Run(ctx context.Context, job []Case) ([]result.Case, error) {
+	s := w.session
+	if job[0].NotApplicable != "" {
+		return []result.Case{conclude(s.contract, s.options, job[0], nil)}, nil
+	}
+	started := time.Now()
+	t := w.Begin(ctx, nil)
+	t.play(job[0].Run)
+	trial, evidence := t.End()
+
+	var problem error
+	if trial.Stopped != nil && trial.Stopped.Kind == Environment {
+		problem = &Failure{Kind: Environment, Message: s.secrets.Redact(trial.Stopped.Message)}
+	}
+	cases := make([]result.Case, len(job))
+	for i, c := range job {
+		failure := trial.FirstFailure()
+		if c.Judge != nil && problem == nil {
+			failure = c.Judge(trial)
+		}
+		cases[i] = conclude(s.contract, s.options, c, failure)
+		cases[i].Seconds = time.Since(started).Seconds()
+		if failure != nil {
+			cases[i].Evidence = evidence
+		}
+		cases[i] = redact(&s.secrets, cases[i])
+	}
+	// One case of a scenario carries the evidence of a pass, so that reports show it once.
+	if last := &cases[len(cases)-1]; !slices.ContainsFunc(cases, func(c result.Case) bool { return c.Outcome != result.Pass }) {
+		last.Evidence = evidence.MapText(s.secrets.Redact)
+	}
+	return cases, problem
+}
+
+// ShellQuote makes text one word of a POSIX shell command.
+func ShellQuote(text string) string {
+	plain := func(r rune) bool {
+		return r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r >= '0' && r <= '9' || strings.ContainsRune("-_./:=@,", r)
+	}
+	if text != "" && !strings.ContainsFunc(text, func(r rune) bool { return !plain(r) }) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}

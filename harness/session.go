@@ -1,0 +1,162 @@
+package harness
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/webmcptest/webmcptest/harness/browser"
+	"github.com/webmcptest/webmcptest/harness/contract"
+	"github.com/webmcptest/webmcptest/harness/database"
+	"github.com/webmcptest/webmcptest/harness/result"
+	"github.com/webmcptest/webmcptest/harness/secret"
+	"github.com/webmcptest/webmcptest/harness/variables"
+)
+
+// Options says how to run a contract.
+type Options struct {
+	Browser browser.Options
+	// Workers is how many cases run at once. Zero picks a number that is safe for the app.
+	Workers int
+	// Strict makes a warning fail the run.
+	Strict bool
+	// Serve, when set, runs the app inside this process in place of the contract's app. It is
+	// called once for each worker, and a handler that is an io.Closer is closed afterwards.
+	Serve func(ctx context.Context, databaseURL string) (http.Handler, error)
+	// Command is how a person would start this run. Reports build their rerun lines on it.
+	Command string
+	// Notes go in the report.
+	Notes []string
+}
+
+// Session is a browser with a database and an app for each worker.
+type Session struct {
+	contract *contract.Contract
+	options  Options
+	secrets  secret.Set
+
+	browser  *browser.Browser
+	database *database.Server
+	workers  []*Worker
+}
+
+// Start launches the browser, the database and the app side by side. Its errors are the environment's.
+func Start(ctx context.Context, c *contract.Contract, options Options) (*Session, error) {
+	s := &Session{contract: c, options: options}
+	s.secrets.Add(secretsOf(c)...)
+	if options.Workers == 0 {
+		options.Workers = defaultWorkers(c)
+	}
+	s.workers = make([]*Worker, options.Workers)
+
+	starting, ctx := errgroup.WithContext(ctx)
+	starting.Go(func() (err error) {
+		s.browser, err = browser.Launch(ctx, options.Browser)
+		return err
+	})
+	starting.Go(func() error {
+		if err := s.launchDatabase(ctx); err != nil {
+			return err
+		}
+		for i := range s.workers {
+			s.workers[i] = &Worker{session: s}
+			starting.Go(func() error { return s.workers[i].start(ctx) })
+		}
+		return nil
+	})
+	if err := starting.Wait(); err != nil {
+		s.Close()
+		return nil, errors.New(s.secrets.Redact(err.Error()))
+	}
+	return s, nil
+}
+
+// defaultWorkers is one unless each worker can have state of its own.
+func defaultWorkers(c *contract.Contract) int {
+	if c.App.URL != "" || (c.Database != nil && c.Database.URL != "") {
+		return 1
+	}
+	return min(runtime.GOMAXPROCS(0), 4)
+}
+
+func (s *Session) launchDatabase(ctx context.Context) (err error) {
+	declared := s.contract.Database
+	if declared == nil {
+		return nil
+	}
+	config := database.Config{Engine: declared.Engine, Ignore: declared.Ignore}
+	if config.Engine == "auto" {
+		config.Engine = "postgres"
+		if _, err := database.DockerEngine(ctx); err != nil {
+			config.Engine = "sqlite"
+			s.options.Notes = append(slices.Clone(s.options.Notes), "No Docker engine was found, so embedded SQLite stands in for PostgreSQL.")
+		}
+	}
+	if config.Image, err = (variables.Set{}).Text(declared.Image); err != nil {
+		return err
+	}
+	if config.URL, err = (variables.Set{}).Text(declared.URL); err != nil {
+		return err
+	}
+	if path, ok := strings.CutPrefix(config.URL, "sqlite:"); ok {
+		config.URL = "sqlite:" + s.beside(path)
+	}
+	for _, file := range declared.Setup {
+		config.Setup = append(config.Setup, s.beside(file))
+	}
+	if s.database, err = database.Launch(ctx, config); err == nil {
+		s.secrets.Add(s.database.Secrets()...)
+	}
+	return err
+}
+
+// beside resolves a path that the contract gives.
+func (s *Session) beside(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(s.contract.Dir, path)
+}
+
+// Workers lists the session's workers. Each runs one case at a time.
+func (s *Session) Workers() []*Worker { return s.workers }
+
+// Close stops everything that the session started.
+func (s *Session) Close() {
+	var stopping errgroup.Group
+	if s.browser != nil {
+		stopping.Go(func() error { s.browser.Close(); return nil })
+	}
+	for _, w := range s.workers {
+		if w != nil {
+			w.stop()
+		}
+	}
+	if s.database != nil {
+		_ = s.database.Close() // what it leaves is swept by the next run
+	}
+	_ = stopping.Wait()
+}
+
+// Describe says what the session tests, and with what.
+func (s *Session) Describe() result.Run {
+	run := describeRun(s.contract, s.options)
+	run.Browser, run.Workers = s.browser.Version, len(s.workers)
+	if s.database != nil {
+		run.Database = s.database.Describe()
+	}
+	if s.contract.App.URL != "" {
+		run.App = s.secrets.Redact(s.workers[0].base.Redacted())
+	}
+	return run
+}
+
+func describeRun(c *contract.Contract, options Options) result.Run {
+	return result.Run{Contract: c.Path, Strict: options.Strict, Command: options.Command, Notes: options.Notes}
+}

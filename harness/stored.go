@@ -1,0 +1,118 @@
+package harness
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/webmcptest/webmcptest/harness/browser"
+	"github.com/webmcptest/webmcptest/harness/database"
+)
+
+// Stored is a fingerprint of what the app has stored at one moment: its database, and the web
+// storage and IndexedDB of the origins on the page.
+type Stored struct {
+	actor    *Actor
+	database database.Snapshot
+	browser  []browser.Storage
+	writes   int
+}
+
+// Stored takes a fingerprint to compare with later.
+func (a *Actor) Stored() *Stored {
+	stored, err := a.stored()
+	a.t.Must(err)
+	return stored
+}
+
+func (a *Actor) stored() (s *Stored, err error) {
+	s = &Stored{actor: a}
+	if db := a.t.worker.db; db != nil {
+		if s.database, err = db.Snapshot(a.t.ctx); err != nil {
+			return nil, unchecked(err)
+		}
+	}
+	_, s.writes = a.tab.WritesSince(0)
+	err = a.tab.Eventually(a.t.ctx, a.t.stepTimeout(), func() (_ bool, err error) {
+		s.browser, err = a.tab.Storage(a.t.ctx)
+		return false, err
+	})
+	return s, err
+}
+
+// Redact masks the run's secrets in a text.
+func (s *Stored) Redact(text string) string { return s.actor.Redact(text) }
+
+// Changes describes what has changed since the fingerprint was taken.
+func (s *Stored) Changes() ([]string, error) {
+	now, err := s.actor.stored()
+	if err != nil {
+		return nil, err
+	}
+	changes := s.database.Changes(now.database)
+	for _, after := range now.browser {
+		// What an origin held before it was first shown is unknown.
+		if i := slices.IndexFunc(s.browser, func(b browser.Storage) bool { return b.Origin == after.Origin }); i >= 0 {
+			before := s.browser[i]
+			changes = slices.Concat(changes, changedKeys("localStorage", before.Local, after.Local),
+				changedKeys("sessionStorage", before.Session, after.Session), changedKeys("IndexedDB", before.IndexedDB, after.IndexedDB))
+		}
+	}
+	return changes, nil
+}
+
+func changedKeys(area string, before, after map[string]string) (changes []string) {
+	all := map[string]string{}
+	maps.Copy(all, before)
+	maps.Copy(all, after)
+	for _, key := range slices.Sorted(maps.Keys(all)) {
+		// Routers keep scroll positions here, which are not the app's data.
+		if before[key] != after[key] && before[key]+after[key] != "[]" && !strings.Contains(strings.ToLower(key), "scroll") {
+			changes = append(changes, fmt.Sprintf("%s %q changed", area, key))
+		}
+	}
+	return changes
+}
+
+// CheckUnchanged reports anything stored that has changed since the fingerprint was taken.
+func (s *Stored) CheckUnchanged() error {
+	changes, err := s.Changes()
+	if err != nil {
+		return err
+	}
+	if len(changes) > 0 {
+		return broken("nothing stored should have changed, but\n  %s", strings.Join(changes, "\n  "))
+	}
+	return s.blindSpot()
+}
+
+func (s *Stored) check(unchanged bool) error {
+	if unchanged {
+		return s.CheckUnchanged()
+	}
+	return s.actor.eventually(func() error {
+		changes, err := s.Changes()
+		if err != nil || len(changes) > 0 {
+			return err
+		}
+		return errors.Join(s.blindSpot(), broken("something stored should have changed, but nothing did"))
+	})
+}
+
+// blindSpot reports a write that a server accepted when there is no way to see what it did.
+func (s *Stored) blindSpot() error {
+	w := s.actor.t.worker
+	if w.db != nil || w.session.contract.App.Static != "" && w.handler == nil {
+		return nil
+	}
+	writes, _ := s.actor.tab.WritesSince(s.writes)
+	for _, write := range writes {
+		if path := w.shorten(write.URL); path != write.URL && write.Status < http.StatusBadRequest {
+			return unchecked(fmt.Errorf("cannot tell whether %s %s stored anything: the contract has no database to look in", write.Method, path))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,161 @@
+package harness
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"github.com/onsi/gomega"
+
+	"github.com/webmcptest/webmcptest/harness/contract"
+	"github.com/webmcptest/webmcptest/harness/result"
+)
+
+// evidenceTimeout bounds the gathering of evidence from a page that may be stuck.
+const evidenceTimeout = 2 * time.Second
+
+// T is one running case: it makes actors, asserts with a Gomega of its own, and gathers evidence.
+// It belongs to the goroutine that runs the case.
+type T struct {
+	gomega.Gomega
+	// Contract is the contract under test.
+	Contract *contract.Contract
+
+	ctx    context.Context
+	worker *Worker
+	fail   func(message string)
+
+	actors []*Actor
+	// latest is the actor that acted last, whose page a failure most likely concerns.
+	latest *Actor
+	// position and within belong to the step under way.
+	position contract.Position
+	within   time.Duration
+	// given is what the case is setting up, while a failure would mean that it cannot be checked.
+	given    string
+	trial    Trial
+	evidence result.Evidence
+}
+
+// stopped unwinds a case that has failed.
+type stopped struct{}
+
+// Begin starts a case by hand; End must follow. The first failure is passed to fail, which must
+// not return (Ginkgo's Fail is such a function).
+func (w *Worker) Begin(ctx context.Context, fail func(message string)) *T {
+	t := &T{Contract: w.session.contract, ctx: ctx, worker: w, fail: fail}
+	t.Gomega = gomega.NewGomega(func(message string, _ ...int) { t.Failf("%s", message) })
+	return t
+}
+
+// play runs a case's function up to its first failure.
+func (t *T) play(run func(*T)) {
+	defer func() {
+		switch cause := recover(); cause {
+		case nil, stopped{}:
+		default:
+			t.trial.Stopped = &Failure{Kind: Unchecked, Message: fmt.Sprintf("the check itself panicked: %v\n%s", cause, debug.Stack())}
+		}
+	}()
+	run(t)
+	for _, a := range t.actors {
+		a.endWatch()
+	}
+}
+
+// End closes the case's actors and returns what came of it.
+func (t *T) End() (Trial, result.Evidence) {
+	if t.fail != nil && t.trial.Stopped == nil {
+		t.fail = nil
+		t.play(func(*T) {})
+	}
+	for _, a := range t.actors {
+		if t.trial.FirstFailure() != nil || len(t.evidence.Calls) > 0 {
+			a.keepCookiesSecret()
+		}
+		a.close()
+	}
+	return t.trial, t.evidence
+}
+
+// Context ends when the run is interrupted.
+func (t *T) Context() context.Context { return t.ctx }
+
+// Redact masks the run's secrets in a text.
+func (t *T) Redact(text string) string { return t.worker.session.secrets.Redact(text) }
+
+// Failf ends the case: the app did not do what was expected.
+func (t *T) Failf(format string, args ...any) { t.Must(broken(format, args...)) }
+
+// Must ends the case if err is not nil.
+func (t *T) Must(err error) {
+	if err == nil {
+		return
+	}
+	failure := t.locate(err)
+	if died := t.worker.app.Err(); died != nil {
+		failure.Kind, failure.Message = Environment, died.Error()
+	}
+	if t.given != "" && failure.Kind == Broken {
+		failure.Kind, failure.Message = Unchecked, fmt.Sprintf("could not %s: %s", t.given, failure.Message)
+	}
+	t.trial.Stopped = failure
+	t.gatherEvidence()
+	if t.fail != nil {
+		t.fail(t.Redact(failure.Message))
+	}
+	panic(stopped{})
+}
+
+// Given runs steps that the check depends on but does not judge. If they fail, the outcome is
+// "error", with "could not" and the purpose before the cause.
+func (t *T) Given(purpose string, steps func()) {
+	outer := t.given
+	t.given = cmp.Or(outer, purpose)
+	defer func() { t.given = outer }()
+	steps()
+}
+
+// wrongTools records a tool set that is not as declared. A planned case goes on, so that one stale
+// tool does not hide what the rest of a journey would find.
+func (t *T) wrongTools(err error) {
+	failure := t.locate(err)
+	if t.fail != nil || failure.Kind != Broken {
+		t.Must(failure)
+	}
+	if t.given == "" {
+		t.trial.WrongTools = append(t.trial.WrongTools, failure)
+		t.gatherEvidence()
+	}
+}
+
+// locate classifies an error, and gives it the line of the step under way if it has none.
+func (t *T) locate(err error) *Failure {
+	failure := asFailure(err)
+	if t.ctx.Err() != nil {
+		failure = asFailure(context.Canceled)
+	}
+	if failure.Position.Line == 0 {
+		failure.Position = t.position
+	}
+	return failure
+}
+
+func (t *T) gatherEvidence() {
+	if steps := t.evidence.Steps; len(steps) > 0 {
+		steps[len(steps)-1].Failed = true
+	}
+	t.evidence.AppLog = t.worker.app.Log()
+	if t.latest == nil {
+		return
+	}
+	t.latest.keepCookiesSecret()
+	t.evidence.Console = t.latest.tab.Console()
+	if t.evidence.Screenshot == nil {
+		ctx, cancel := context.WithTimeout(t.ctx, evidenceTimeout)
+		defer cancel()
+		t.evidence.Screenshot, _ = t.latest.tab.Screenshot(ctx) // a page that cannot be pictured has failed already
+	}
+}

@@ -1,0 +1,100 @@
+package harness
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strconv"
+	"time"
+
+	"github.com/webmcptest/webmcptest/harness/app"
+	"github.com/webmcptest/webmcptest/harness/browser"
+	"github.com/webmcptest/webmcptest/harness/database"
+	"github.com/webmcptest/webmcptest/harness/variables"
+)
+
+// Worker is one instance of the app with its database.
+type Worker struct {
+	session *Session
+	db      *database.DB
+	app     *app.App
+	handler http.Handler
+	base    *url.URL
+}
+
+func (w *Worker) start(ctx context.Context) (err error) {
+	s, declared := w.session, w.session.contract.App
+	vars := s.builtIns()
+	databaseURL := ""
+	if s.database != nil {
+		if w.db, err = s.database.Create(ctx); err != nil {
+			return err
+		}
+		databaseURL = w.db.URL()
+		vars["database"] = databaseURL
+	}
+
+	config := app.Config{Ready: declared.Ready, Dir: s.contract.Dir, Timeout: s.contract.Timeouts.Start}
+	if s.options.Serve != nil {
+		w.handler, err = s.options.Serve(ctx, databaseURL)
+		config.Handler = w.handler
+	} else {
+		config.Start, config.Static = declared.Start, declared.Static
+		config.Env = func(port int) ([]string, error) { return appEnv(declared.Env, vars, port) }
+		config.URL, err = vars.Text(declared.URL)
+	}
+	if err != nil {
+		return err
+	}
+	if w.app, err = app.Start(ctx, config); err != nil {
+		return err
+	}
+	w.base, err = url.Parse(w.app.URL())
+	return err
+}
+
+func appEnv(declared map[string]string, vars variables.Set, port int) ([]string, error) {
+	vars["port"] = json.Number(strconv.Itoa(port))
+	var env []string
+	if databaseURL, ok := vars["database"]; ok {
+		env = append(env, fmt.Sprint("DATABASE_URL=", databaseURL))
+	}
+	for name, written := range declared {
+		value, err := vars.Text(written)
+		if err != nil {
+			return nil, fmt.Errorf("app.env.%s: %w", name, err)
+		}
+		env = append(env, name+"="+value)
+	}
+	return env, nil
+}
+
+func (w *Worker) stop() {
+	if w.app != nil {
+		w.app.Stop()
+	}
+	if closer, ok := w.handler.(io.Closer); ok {
+		_ = closer.Close() // its database is about to be removed
+	}
+}
+
+// builtIns are the variables that every contract has.
+func (s *Session) builtIns() variables.Set {
+	now := s.contract.Clock.Now
+	if now.IsZero() {
+		now = time.Now().UTC()
+	}
+	return variables.Set{"now": now.Format(time.RFC3339)}
+}
+
+func (w *Worker) browserSettings() browser.Settings {
+	c := w.session.contract
+	settings := browser.Settings{Clock: c.Clock, Timeouts: c.Timeouts, OnSecret: w.session.secrets.Add}
+	for _, request := range c.App.Background {
+		settings.Background = append(settings.Background, w.requestFilter(request))
+	}
+	return settings
+}

@@ -1,0 +1,109 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/spf13/cobra"
+
+	"github.com/webmcptest/webmcptest/harness"
+	"github.com/webmcptest/webmcptest/harness/contract"
+	"github.com/webmcptest/webmcptest/suites/demo"
+	"github.com/webmcptest/webmcptest/suites/rules"
+)
+
+const defaultContract = "webmcp.yaml"
+
+func runCommand() *cobra.Command {
+	var flags runFlags
+	cmd := &cobra.Command{
+		Use:   "run [FILE]",
+		Short: "Run a contract (default " + defaultContract + ")",
+		Args:  cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			c, err := loadRunnable(args)
+			if err != nil {
+				return err
+			}
+			return flags.run(cmd, args, harness.NewPlan(c, rules.All()))
+		},
+	}
+	flags.register(cmd)
+	return cmd
+}
+
+func demoCommand() *cobra.Command {
+	var flags runFlags
+	var config demo.Config
+	var serve bool
+	cmd := &cobra.Command{
+		Use:   "demo",
+		Short: "Run the bundled contract against the bundled app",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			c, err := demo.Load(config, &flags.options)
+			if err != nil {
+				return err
+			}
+			if serve {
+				return environmentError(demo.Serve(cmd.Context(), c, flags.options, cmd.OutOrStdout()))
+			}
+			return flags.run(cmd, args, harness.NewPlan(c, rules.All()))
+		},
+	}
+	flags.register(cmd)
+	cmd.Flags().StringVar(&config.Database, "database", "auto", "postgres, sqlite, or auto: PostgreSQL if there is a Docker engine")
+	cmd.Flags().StringVar(&config.Image, "database-image", "", "the PostgreSQL `image` (default postgres:17)")
+	cmd.Flags().BoolVar(&serve, "serve", false, "only serve the app")
+	return cmd
+}
+
+func checkCommand() *cobra.Command {
+	var list bool
+	cmd := &cobra.Command{
+		Use:   "check [FILE]",
+		Short: "Validate a contract, with no browser",
+		Args:  cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			c, err := load(args)
+			if err != nil {
+				return err
+			}
+			plan := harness.NewPlan(c, rules.All())
+			if err := plan.Select(nil, nil); err != nil {
+				return fmt.Errorf("%s: %w", c.Path, err)
+			}
+			if !list {
+				cmd.Printf("%s is valid. Cases: %d.\n", c.Path, len(plan.Cases))
+				return nil
+			}
+			for _, each := range plan.Cases {
+				cmd.Println(each.ID())
+			}
+			return nil
+		},
+	}
+	cmd.Flags().BoolVar(&list, "list", false, "print the id of each case")
+	return cmd
+}
+
+func load(args []string) (*contract.Contract, error) {
+	if len(args) > 0 {
+		return contract.Load(args[0])
+	}
+	c, err := contract.Load(defaultContract)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("there is no %s here; name a contract file, or try `webmcptest demo`", defaultContract)
+	}
+	return c, err
+}
+
+// loadRunnable also checks that the environment has the variables that the contract reads.
+func loadRunnable(args []string) (*contract.Contract, error) {
+	c, err := load(args)
+	if err != nil {
+		return nil, err
+	}
+	return c, c.CheckEnv()
+}

@@ -1,0 +1,43 @@
+// Package demo joins the reference app to its contract, so that both run from one program.
+package demo
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+
+	"github.com/webmcptest/webmcptest/fixtures"
+	"github.com/webmcptest/webmcptest/harness"
+	"github.com/webmcptest/webmcptest/harness/contract"
+	workbench "github.com/webmcptest/webmcptest/reference-app"
+)
+
+// Config chooses a variant of the demo.
+type Config struct {
+	// Database is "postgres", "sqlite" or "auto" (the default): PostgreSQL if there is a Docker engine.
+	Database string
+	// Image is the PostgreSQL image.
+	Image string
+}
+
+// Load returns the reference contract, and sets options to serve the reference app in this process.
+func Load(config Config, options *harness.Options) (*contract.Contract, error) {
+	c, err := contract.Parse("fixtures/workbench/webmcp.yaml", fixtures.Workbench)
+	if err != nil {
+		return nil, err
+	}
+	c.Database.Engine, c.Database.Image = cmp.Or(config.Database, "auto"), config.Image
+	if !slices.Contains([]string{"auto", "postgres", "sqlite"}, c.Database.Engine) {
+		return nil, fmt.Errorf("unknown database %q: use auto, postgres or sqlite", config.Database)
+	}
+	options.Serve = func(ctx context.Context, databaseURL string) (http.Handler, error) {
+		app, err := workbench.New(ctx, workbench.Config{DatabaseURL: databaseURL, Now: c.Clock.Now})
+		if err != nil {
+			return nil, err
+		}
+		return app, nil
+	}
+	return c, nil
+}

@@ -1,0 +1,67 @@
+package suites
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"os"
+
+	"github.com/onsi/ginkgo/v2"
+
+	"github.com/webmcptest/webmcptest/harness/result"
+	"github.com/webmcptest/webmcptest/reports"
+)
+
+// entry is what a spec passes on to the process that writes the reports.
+type entry struct {
+	Run     *result.Run
+	Case    *result.Case
+	Problem string
+}
+
+func (s *Suite) entryName() string { return fmt.Sprint("webmcptest ", s.number) }
+
+func (s *Suite) record(e entry) {
+	encoded, err := json.Marshal(e)
+	if err != nil {
+		ginkgo.Fail(err.Error())
+	}
+	ginkgo.AddReportEntry(s.entryName(), string(encoded), ginkgo.ReportEntryVisibilityNever)
+}
+
+// writeReports gathers the entries of every process, and writes what the program would.
+func (s *Suite) writeReports(specs ginkgo.Report) {
+	run, problem := result.Run{Contract: s.contract.Path, Strict: s.config.Strict}, ""
+	ended := map[string]result.Case{}
+	for _, spec := range specs.SpecReports {
+		for _, recorded := range spec.ReportEntries {
+			var e entry
+			if recorded.Name != s.entryName() || json.Unmarshal([]byte(recorded.StringRepresentation()), &e) != nil {
+				continue
+			}
+			problem = cmp.Or(problem, e.Problem)
+			if e.Run != nil {
+				run = *e.Run
+			}
+			if e.Case != nil {
+				ended[e.Case.ID] = *e.Case
+			}
+		}
+	}
+	if len(ended) == 0 && problem == "" {
+		return // Ginkgo ran none of this contract's cases
+	}
+	run.Workers = specs.SuiteConfig.ParallelTotal
+	report := s.plan.Report(run, ended, problem)
+	report.Started, report.Seconds = specs.StartTime, specs.RunTime.Seconds()
+	fmt.Println()
+	reports.NewTerminal(os.Stdout).Summary(report)
+
+	out := cmp.Or(s.config.Out, "webmcp-results")
+	if s.config.Out == "" && s.number > 0 {
+		out = fmt.Sprintf("%s-%d", out, s.number+1)
+	}
+	if err := reports.WriteFiles(out, report); err != nil {
+		ginkgo.Fail(err.Error())
+	}
+}

@@ -1,0 +1,125 @@
+package rules
+
+import (
+	"strings"
+
+	"github.com/webmcptest/webmcptest/harness"
+	"github.com/webmcptest/webmcptest/harness/contract"
+)
+
+var exactTools = harness.Rule{
+	ID:    "exact-tools",
+	Holds: "The settled tool set equals the declared one for this role and page.",
+	Why:   "An agent trusts the list. A tool that outlives its page acts on a record nobody is looking at, and one offered to the wrong role invites a write that should be impossible.",
+	Fix:   "Register each tool with a signal, and abort it when its page, record or permission goes away. If the change is intended, update the contract.",
+	Source: "The contract's pages and steps.",
+	Cases: func(c *contract.Contract) []harness.Case {
+		cases := pageCases(c)
+		for _, each := range journeyCases(c) {
+			if claims := toolClaims(c, each.steps); claims > 0 {
+				each.Judge = func(trial harness.Trial) *harness.Failure { return judgeTools(trial, claims) }
+				cases = append(cases, each.Case)
+			}
+		}
+		return cases
+	},
+}
+
+var journey = harness.Rule{
+	ID:     "journey",
+	Holds:  "Every step runs and every expectation holds.",
+	Why:    "A tool can answer well while the page or the database tells another story. A journey checks all three after the same call.",
+	Fix:    "Mend the app at the step shown, or the step if the app is right.",
+	Source: "The contract's journeys.",
+	Cases: func(c *contract.Contract) (cases []harness.Case) {
+		for _, each := range journeyCases(c) {
+			each.Judge = func(trial harness.Trial) *harness.Failure { return trial.Stopped }
+			cases = append(cases, each.Case)
+		}
+		return cases
+	},
+}
+
+// pageCases visits each page that needs no journey, as each role that it makes a claim for.
+func pageCases(c *contract.Contract) (cases []harness.Case) {
+	for _, page := range c.Pages {
+		if !page.Visitable() {
+			continue
+		}
+		for _, role := range rolesOn(c, page) {
+			cases = append(cases, harness.Case{Name: page.Name + "/" + role, Position: page.Position, Run: func(t *harness.T) {
+				var actor *harness.Actor
+				t.Given("sign in as "+role, func() { actor = t.Actor(role) })
+				actor.Visit(page.Path)
+				actor.At(page.Name)
+			}})
+		}
+	}
+	return cases
+}
+
+// rolesOn lists the roles that a page declares tools for. Where there are roles, a list for
+// everyone is not claimed of a signed-out person, who is most likely sent to sign in.
+func rolesOn(c *contract.Contract, page contract.Page) (roles []string) {
+	if _, named := page.ToolsByRole[contract.Anonymous]; named || len(c.Roles) == 0 {
+		roles = append(roles, contract.Anonymous)
+	}
+	for _, role := range c.Roles {
+		if _, declared := page.ToolsFor(role.Name); declared {
+			roles = append(roles, role.Name)
+		}
+	}
+	return roles
+}
+
+type journeyCase struct {
+	harness.Case
+	steps []contract.Step
+}
+
+// journeyCases makes one scenario of each journey and role, for several rules to judge.
+func journeyCases(c *contract.Contract) (cases []journeyCase) {
+	for _, j := range c.Journeys {
+		for _, role := range j.As {
+			name := j.Name + "/" + role
+			steps := j.Steps
+			if role != contract.Anonymous {
+				steps = append([]contract.Step{{Position: j.Position, Action: contract.SignIn, Argument: role}}, steps...)
+			}
+			cases = append(cases, journeyCase{steps: steps, Case: harness.Case{
+				Name: name, Scenario: "journey/" + name, Position: j.Position, Show: j.Show,
+				Run: func(t *harness.T) { t.Actor(contract.Anonymous).Do(steps...) },
+			}})
+		}
+	}
+	return cases
+}
+
+// toolClaims counts the comparisons of a tool set that steps make.
+func toolClaims(c *contract.Contract, steps []contract.Step) (claims int) {
+	for step := range c.Walk(steps) {
+		if step.At != "" {
+			claims++
+		}
+		if step.Tools != nil {
+			claims++
+		}
+	}
+	return claims
+}
+
+func judgeTools(trial harness.Trial, claims int) *harness.Failure {
+	if len(trial.WrongTools) > 0 {
+		first := *trial.WrongTools[0]
+		for _, later := range trial.WrongTools[1:] {
+			headline, _, _ := strings.Cut(later.Message, "\n")
+			first.Message += "\nLater: " + headline
+		}
+		return &first
+	}
+	if trial.ToolChecks < claims {
+		cause, _, _ := strings.Cut(trial.Stopped.Message, "\n")
+		return &harness.Failure{Kind: harness.Unreached, Message: "the journey stopped before its last claim about tools: " + cause}
+	}
+	return nil
+}

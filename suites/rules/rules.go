@@ -1,0 +1,31 @@
+// Package rules is the catalogue: every rule that webmcptest checks, as data.
+package rules
+
+import (
+	"slices"
+
+	"github.com/webmcptest/webmcptest/harness"
+)
+
+// The profiles. Each has a verdict of its own.
+const (
+	// Contract holds the team's own claims.
+	Contract = "contract"
+)
+
+// All returns the catalogue, in the order of the reference.
+func All() []harness.Rule {
+	return slices.Concat(
+		inProfile(Contract, exactTools, journey),
+	)
+}
+
+func inProfile(profile string, rules ...harness.Rule) []harness.Rule {
+	for i := range rules {
+		rules[i].Profile = profile
+		if rules[i].Level == "" {
+			rules[i].Level = harness.Must
+		}
+	}
+	return rules
+}
