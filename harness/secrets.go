@@ -58,6 +58,6 @@ func redact(secrets *secret.Set, c result.Case) result.Case {
 	if c.Source != nil {
 		c.Source.Text = secrets.Redact(c.Source.Text)
 	}
-	c.Evidence = c.Evidence.MapText(secrets.Redact)
+	c.Evidence = c.MapText(secrets.Redact)
 	return c
 }

@@ -58,7 +58,8 @@ func (c *Context) NewTab(ctx context.Context) (*Tab, error) {
 	// The browser attaches to a new target before it replies.
 	for _, tab := range c.Tabs() {
 		if tab.id == string(created.TargetID) {
-			return tab, nil
+			// A page that loaded before its renderer had taken our commands would go unobserved.
+			return tab, tab.ask(ctx, tab.documents()[0], nil, "beginAction")
 		}
 	}
 	return nil, fmt.Errorf("the browser opened a tab without attaching to it: %w", ErrClosed)

@@ -1,6 +1,9 @@
 package contract
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // expect reads a step's expectations, and the variables they use.
 func (r *reader) expect(step Step, parent *node) (*Expect, []use) {
@@ -40,7 +43,11 @@ func (r *reader) expect(step Step, parent *node) (*Expect, []use) {
 
 // refusal is nil for "refused: false", which is what a call expects anyway.
 func refusal(n *node) *Value {
-	switch refused, isFlag := n.boolean(); {
+	refused, isFlag := n.boolean()
+	if isFlag && n.scalar == n.text && n.text == strings.ToUpper(n.text) {
+		isFlag = false // NO and OFF are codes
+	}
+	switch {
 	case n == nil || isFlag && !refused:
 		return nil
 	case isFlag:

@@ -66,6 +66,9 @@ func (r *reader) database(n *node) *Database {
 	for _, file := range n.get("setup").list() {
 		database.Setup = append(database.Setup, r.file(file, false))
 	}
+	if n.get("engine") != nil && r.root.get("app").get("url") != nil {
+		r.add(n.key("engine").Position, "an app that is already running cannot use a database launched for the run: give its own database's url, or let app.start start it")
+	}
 	for _, key := range []string{"setup", "image"} {
 		if n.get("url") != nil && n.get(key) != nil {
 			r.add(n.key(key).Position, "%s is for a database that is launched with engine; one given by url is only ever read", key)

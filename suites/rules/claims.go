@@ -8,10 +8,10 @@ import (
 )
 
 var exactTools = harness.Rule{
-	ID:    "exact-tools",
-	Holds: "The settled tool set equals the declared one for this role and page.",
-	Why:   "An agent trusts the list. A tool that outlives its page acts on a record nobody is looking at, and one offered to the wrong role invites a write that should be impossible.",
-	Fix:   "Register each tool with a signal, and abort it when its page, record or permission goes away. If the change is intended, update the contract.",
+	ID:     "exact-tools",
+	Holds:  "The settled tool set equals the declared one for this role and page.",
+	Why:    "An agent trusts the list. A tool that outlives its page acts on a record nobody is looking at, and one offered to the wrong role invites a write that should be impossible.",
+	Fix:    "Register each tool with a signal, and abort it when its page, record or permission goes away. If the change is intended, update the contract.",
 	Source: "The contract's pages and steps.",
 	Cases: func(c *contract.Contract) []harness.Case {
 		cases := pageCases(c)
