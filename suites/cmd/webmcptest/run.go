@@ -55,6 +55,8 @@ func demoCommand() *cobra.Command {
 	flags.register(cmd)
 	cmd.Flags().StringVar(&config.Database, "database", "auto", "postgres, sqlite, or auto: PostgreSQL if there is a Docker engine")
 	cmd.Flags().StringVar(&config.Image, "database-image", "", "the PostgreSQL `image` (default postgres:17)")
+	cmd.Flags().StringVar(&config.Fault, "fault", "", "start the app with the seeded fault of this `name`")
+	cmd.Flags().StringVar(&config.Entry, "entry", "navigation", "the way into an editor: navigation, or tools on the lists")
 	cmd.Flags().BoolVar(&serve, "serve", false, "only serve the app")
 	return cmd
 }
