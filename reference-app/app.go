@@ -21,6 +21,8 @@ type Config struct {
 	// ListTools gives each list tools that list, open and create drafts, for
 	// clients that can only call tools. By default navigation is the way in.
 	ListTools bool
+	// Fault is one of [FaultNames]: a mistake for tests to catch. Without it the app is correct.
+	Fault string
 }
 
 // App serves the client and its API.
@@ -34,6 +36,9 @@ type App struct {
 
 // New opens the database and creates whatever tables and seed rows are absent.
 func New(ctx context.Context, config Config) (*App, error) {
+	if err := CheckFault(config.Fault); err != nil {
+		return nil, err
+	}
 	db, err := openDatabase(config.DatabaseURL)
 	if err != nil {
 		return nil, err
@@ -45,7 +50,9 @@ func New(ctx context.Context, config Config) (*App, error) {
 	if !config.Now.IsZero() {
 		app.now = func() time.Time { return config.Now }
 	}
-	app.handler = app.routes()
+	routes := app.withFault(config.Fault, app.routes())
+	// Signing in has no CSRF token yet, so it relies on this check of the origin.
+	app.handler = http.NewCrossOriginProtection().Handler(http.MaxBytesHandler(routes, maxBodyBytes))
 	return app, nil
 }
 
@@ -75,7 +82,7 @@ func (a *App) routes() http.Handler {
 		mux.Handle("GET /static/"+name, staticFile(name))
 	}
 
-	for _, d := range []*domain{trips, events} {
+	for _, d := range domains {
 		s := service{App: a, domain: d}
 		base := "/api/" + d.table
 		mux.Handle("GET "+base, a.signedIn(s.list))
@@ -90,8 +97,7 @@ func (a *App) routes() http.Handler {
 		mux.Handle("GET /"+d.table+"/{id}", page)
 		mux.Handle("GET /"+d.table+"/{id}/review", page)
 	}
-	// Signing in has no CSRF token yet, so it relies on this check of the origin.
-	return http.NewCrossOriginProtection().Handler(http.MaxBytesHandler(mux, maxBodyBytes))
+	return mux
 }
 
 func (a *App) health(_ http.ResponseWriter, r *http.Request) (any, error) {

@@ -24,6 +24,8 @@ type domain struct {
 	inspect         func(*inspection)
 }
 
+var domains = []*domain{trips, events}
+
 // A field is one editable value. A draft may be incomplete, so accept checks only
 // that a value can be stored; whether it makes sense is for the domain's inspect.
 type field struct {

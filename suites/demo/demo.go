@@ -28,7 +28,10 @@ type Config struct {
 
 // Load returns the reference contract, and sets options to serve the reference app in this process.
 func Load(config Config, options *harness.Options) (*contract.Contract, error) {
-	c, err := contract.Parse("fixtures/workbench/webmcp.yaml", fixtures.Workbench)
+	if err := workbench.CheckFault(config.Fault); err != nil {
+		return nil, err
+	}
+	c, err := contractFor(config.Entry)
 	if err != nil {
 		return nil, err
 	}
@@ -37,11 +40,23 @@ func Load(config Config, options *harness.Options) (*contract.Contract, error) {
 		return nil, fmt.Errorf("unknown database %q: use auto, postgres or sqlite", config.Database)
 	}
 	options.Serve = func(ctx context.Context, databaseURL string) (http.Handler, error) {
-		app, err := workbench.New(ctx, workbench.Config{DatabaseURL: databaseURL, Now: c.Clock.Now})
+		app, err := workbench.New(ctx, workbench.Config{
+			DatabaseURL: databaseURL, Now: c.Clock.Now, ListTools: config.Entry == "tools", Fault: config.Fault,
+		})
 		if err != nil {
 			return nil, err
 		}
 		return app, nil
 	}
 	return c, nil
+}
+
+func contractFor(entry string) (*contract.Contract, error) {
+	switch entry {
+	case "", "navigation":
+		return contract.Parse("fixtures/workbench/webmcp.yaml", fixtures.Workbench)
+	case "tools":
+		return contract.Parse("fixtures/workbench/tools.yaml", fixtures.WorkbenchTools)
+	}
+	return nil, fmt.Errorf("unknown entry %q: use navigation or tools", entry)
 }

@@ -1,5 +1,5 @@
 // Command tripworkbench serves Trip Workbench on loopback.
-// It reads PORT, DATABASE_URL, APP_NOW (RFC 3339) and APP_LIST_TOOLS from the environment.
+// It reads PORT, DATABASE_URL, APP_NOW (RFC 3339), APP_LIST_TOOLS and APP_FAULT from the environment.
 package main
 
 import (
@@ -39,6 +39,10 @@ func run() (err error) {
 		if config.ListTools, err = strconv.ParseBool(value); err != nil {
 			return fmt.Errorf("APP_LIST_TOOLS must be true or false, not %q", value)
 		}
+	}
+	config.Fault = os.Getenv("APP_FAULT")
+	if err := workbench.CheckFault(config.Fault); err != nil {
+		return fmt.Errorf("APP_FAULT: %w", err)
 	}
 	app, err := workbench.New(ctx, config)
 	if err != nil {

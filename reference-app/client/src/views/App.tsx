@@ -11,7 +11,7 @@ import { Brand, Notice } from "./parts";
 import { ReviewScreen } from "./ReviewScreen";
 import { SignIn } from "./SignIn";
 
-const coordinators = [new Coordinator(trips), new Coordinator(events)];
+export const coordinators = [new Coordinator(trips), new Coordinator(events)];
 
 export function App() {
   const { person } = useStore(session);

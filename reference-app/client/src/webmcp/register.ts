@@ -34,6 +34,15 @@ export const adapter = {
     return { error: { code, message } };
   },
 
+  register(tools: Tool[], signal: AbortSignal) {
+    for (const tool of tools) {
+      document.modelContext?.registerTool(tool, { signal }).catch((error: unknown) => {
+        // A registration that we abort before it completes rejects too.
+        if (!signal.aborted) console.error(`${tool.name} was not registered`, error);
+      });
+    }
+  },
+
   /** Aborting removes the tools. It does not stop a call that is under way. */
   unregister(registration: AbortController) {
     registration.abort();
@@ -65,11 +74,6 @@ export function defineTool<Input>({ parameters, optional = [], run, ...tool }: D
 /** Offers the tools until the returned function is called. */
 export function registerTools(tools: Tool[]): () => void {
   const registration = new AbortController();
-  for (const tool of tools) {
-    document.modelContext?.registerTool(tool, { signal: registration.signal }).catch((error: unknown) => {
-      // A registration that we abort before it completes rejects too.
-      if (!registration.signal.aborted) console.error(`${tool.name} was not registered`, error);
-    });
-  }
+  adapter.register(tools, registration.signal);
   return () => adapter.unregister(registration);
 }
