@@ -3,12 +3,10 @@ package harness
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/url"
 	"strings"
 
 	"github.com/webmcptest/webmcptest/harness/browser"
-	"github.com/webmcptest/webmcptest/harness/contract"
 	"github.com/webmcptest/webmcptest/harness/match"
 	"github.com/webmcptest/webmcptest/harness/secret"
 	"github.com/webmcptest/webmcptest/harness/variables"
@@ -110,38 +108,3 @@ func (a *Actor) Forward() {
 // Reload loads the page again.
 func (a *Actor) Reload() { a.act("reload", a.tab.Reload) }
 
-// SignIn signs in as a role of the contract, in the same tab.
-func (a *Actor) SignIn(name string) {
-	role, ok := a.t.Contract.Role(name)
-	if !ok {
-		a.t.Must(unchecked(fmt.Errorf("the contract has no role %q", name)))
-	}
-	steps := a.t.Contract.SignIn
-	if a.signedOut && len(steps) > 0 && steps[0].Action == contract.Visit {
-		// A person would use the sign-in page that is already there, and a page load would hide
-		// whatever the last role left behind.
-		if _, there := a.matchURL(expand(a, a.Vars.Path, steps[0].Argument)); there {
-			steps = append([]contract.Step{steps[0]}, steps[1:]...)
-			steps[0].Action = ""
-		}
-	}
-	a.become(role)
-	a.Do(steps...)
-}
-
-// SignOut takes the contract's signOut steps, in the same tab.
-func (a *Actor) SignOut() {
-	if len(a.t.Contract.SignOut) == 0 {
-		a.t.Must(unchecked(errors.New("the contract has no signOut steps")))
-	}
-	a.role = contract.Anonymous // what the steps claim about tools, they claim of a signed-out person
-	a.Do(a.t.Contract.SignOut...)
-	a.signedOut = true
-}
-
-func (a *Actor) become(role contract.Role) {
-	a.role = role.Name
-	for name, value := range role.Variables {
-		a.Vars[name] = expand(a, a.t.worker.session.builtIns().Value, value)
-	}
-}

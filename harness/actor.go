@@ -104,6 +104,10 @@ func (a *Actor) act(description string, action func(context.Context) error) {
 	}
 }
 
+// Check runs a check of your own on the settled page, and again for as long as it fails and
+// something could still change the page.
+func (a *Actor) Check(check func() error) error { return a.eventually(check) }
+
 // eventually runs a check on the settled page, and again while a mismatch could still go away.
 func (a *Actor) eventually(check func() error) error {
 	a.t.latest = a

@@ -21,6 +21,9 @@ const evidenceBytes = 2000
 // Input is a tool's input.
 type Input = map[string]any
 
+// Verbatim is input in which a dollar sign is only a dollar sign.
+type Verbatim map[string]any
+
 // PendingCall is a call that has been started.
 type PendingCall struct {
 	// Input is what was sent, with its variables expanded.
@@ -75,6 +78,21 @@ func (p *PendingCall) Cancel() *Answer {
 	return p.answer
 }
 
+// Conclude returns the answer if the tool gives one before the page has come to rest, and
+// otherwise cancels the call.
+func (p *PendingCall) Conclude() *Answer {
+	err := p.actor.eventually(func() error {
+		if !p.Answered() {
+			return broken("no answer yet")
+		}
+		return nil
+	})
+	if err != nil {
+		return p.Cancel()
+	}
+	return p.Await()
+}
+
 // Answered reports whether the tool has answered yet.
 func (p *PendingCall) Answered() bool { return p.call.Answered() }
 
@@ -89,7 +107,7 @@ func (a *Actor) pending(tool string) *PendingCall {
 
 func (a *Actor) invoke(ctx context.Context, name string, written any) (*PendingCall, error) {
 	value, err := match.Normalize(written)
-	if err == nil {
+	if _, verbatim := written.(Verbatim); err == nil && !verbatim {
 		value, err = a.Vars.Value(value)
 	}
 	input, isObject := value.(map[string]any)

@@ -26,9 +26,9 @@ func conclude(file *contract.Contract, options Options, c Case, failure *Failure
 	case failure.Kind != Broken:
 		ended.Outcome = result.Error
 	case c.rule.Level == Should:
-		ended.Outcome, ended.Fix = result.Warn, c.rule.Fix
+		ended.Outcome, ended.Fix = result.Warn, cmp.Or(failure.Fix, c.rule.Fix)
 	default:
-		ended.Outcome, ended.Fix = result.Fail, c.rule.Fix
+		ended.Outcome, ended.Fix = result.Fail, cmp.Or(failure.Fix, c.rule.Fix)
 	}
 	if line := cmp.Or(failure.Position.Line, c.Position.Line); line > 0 {
 		ended.Source = &result.Source{File: file.Path, Line: line, Text: strings.TrimSpace(file.Line(line))}

@@ -113,6 +113,13 @@ func (a *Actor) Read(target string) (value any) {
 	return value
 }
 
+// ReadAll returns the values or texts of all that match a target now.
+func (a *Actor) ReadAll(target string) []any {
+	values, err := a.read(target, true)
+	a.t.Must(err)
+	return values.([]any)
+}
+
 // Shows reports whether a target is visible now.
 func (a *Actor) Shows(target string) bool {
 	shown, err := a.shown(expand(a, a.Vars.Target, target))

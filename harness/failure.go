@@ -30,6 +30,8 @@ type Failure struct {
 	Kind     Kind
 	Message  string
 	Position contract.Position
+	// Fix, when set, replaces the rule's advice.
+	Fix string
 }
 
 func (f *Failure) Error() string { return f.Message }
@@ -54,6 +56,7 @@ func unchecked(err error) error {
 func asFailure(err error) *Failure {
 	if failure, ok := errors.AsType[*Failure](err); ok {
 		own := *failure
+		own.Message = err.Error() // with whatever wraps it
 		return &own
 	}
 	failure := &Failure{Message: err.Error()}
@@ -75,8 +78,20 @@ type Trial struct {
 	Stopped *Failure
 	// WrongTools lists the tool sets that were not as declared. The run goes on past them.
 	WrongTools []*Failure
-	// ToolChecks counts the comparisons of a tool set that were made.
-	ToolChecks int
+	// ToolChecks lists the comparisons of a tool set that were made, in order.
+	ToolChecks []ToolCheck
+	// Remark is the message of a case that passes.
+	Remark string
+}
+
+// ToolCheck is one comparison of a page's tools with a declared set.
+type ToolCheck struct {
+	// Page is empty for a set that a step lists in place.
+	Page, Role string
+	Declared   []string
+	Offered    []Tool
+	// Captured holds the variables of the page's path.
+	Captured map[string]string
 }
 
 // FirstFailure is the default judgement of a Trial.

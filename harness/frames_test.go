@@ -45,5 +45,10 @@ pages:
 	journey{Name: "fails on another address", Steps: `{visit: /, at: child}`, Outcome: result.Fail, Says: "but the address is /"},
 	journey{Name: "takes no 404 page for one without tools", Steps: `{visit: /missing/1, at: missing}`, Outcome: result.Fail, Says: "HTTP status 404"},
 	journey{Name: "takes no 500 page for one without tools", Steps: `{visit: "/net/status?code=500", at: broken}`, Outcome: result.Fail, Says: "HTTP status 500"},
+	journey{
+		Name: "takes no 500 page for a list of no tools", Steps: `{visit: "/net/status?code=500", tools: []}`,
+		Rule: "exact-tools", Outcome: result.Fail, Says: "HTTP status 500",
+	},
+	journey{Name: "takes no blank tab for a page", Steps: `{tools: []}`, Outcome: result.Error, Says: "no page has been visited"},
 	journey{Name: "fails on a page that is not ready", Steps: `{visit: "/?route=1", at: unready}`, Outcome: result.Fail, Says: "does not show testid=editor"},
 )

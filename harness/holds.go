@@ -82,6 +82,13 @@ func (h *Hold) Await() []browser.Request {
 	return h.caught
 }
 
+// Seal waits for a request as Await does, keeps what is held, and lets later requests through.
+func (h *Hold) Seal() []browser.Request {
+	h.Await()
+	h.hold.Seal()
+	return h.Caught()
+}
+
 // Release lets the page have what was held.
 func (h *Hold) Release() { h.end("release", "released", h.hold.Release) }
 

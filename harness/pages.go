@@ -20,6 +20,11 @@ func (a *Actor) At(name string) {
 // Arrive is At without the claim about tools.
 func (a *Actor) Arrive(name string) { a.t.Must(a.checkArrival(a.page(name))) }
 
+// IsAt reports whether the tab's address is that of a page, and what the page's path captures from it.
+func (a *Actor) IsAt(name string) (captured map[string]string, there bool) {
+	return a.matchURL(a.page(name).Path)
+}
+
 // CheckAt is At, returning what does not hold.
 func (a *Actor) CheckAt(name string) error {
 	page := a.page(name)
@@ -42,21 +47,19 @@ func (a *Actor) checkPageTools(page contract.Page) error {
 	if !declared {
 		return unchecked(fmt.Errorf("page %s declares no tools for %s", page.Name, a.role))
 	}
-	return a.checkTools(page.Name, names)
+	return a.checkTools(page, names)
 }
 
 func (a *Actor) checkArrival(page contract.Page) error {
 	return a.eventually(func() error {
 		captured, there := a.matchURL(page.Path)
 		if !there {
-			return broken("expected page %s (%s), but the address is %s", page.Name, page.Path, a.where())
+			failure := broken("expected page %s (%s), but the address is %s", page.Name, page.Path, a.where())
+			failure.Fix = "Check the page's path, and that this role may open it."
+			return failure
 		}
-		// An error page has no tools, which must not pass for a page that declares none. Some hosts
-		// serve a working app with 404, which its tools or its ready target then prove.
-		status := a.tab.Status()
-		if a.URL().Scheme == "chrome-error" || status >= http.StatusInternalServerError ||
-			(status == http.StatusNotFound && page.Ready == "" && len(a.tab.Tools()) == 0) {
-			return broken("page %s (%s) answered with HTTP status %d", page.Name, a.where(), status)
+		if err := a.checkStatus(page.Ready != ""); err != nil {
+			return err
 		}
 		for name, value := range captured {
 			a.Vars[name], a.Vars[page.Name+"."+name] = value, value
@@ -70,4 +73,17 @@ func (a *Actor) checkArrival(page contract.Page) error {
 		}
 		return err
 	})
+}
+
+// checkStatus keeps an error page, which has no tools, from passing for one that declares none. Some
+// hosts serve a working app with 404, which its tools or a ready target then prove.
+func (a *Actor) checkStatus(hasReady bool) error {
+	status := a.tab.Status()
+	if a.URL().Scheme == "chrome-error" || status >= http.StatusInternalServerError ||
+		(status == http.StatusNotFound && !hasReady && len(a.tab.Tools()) == 0) {
+		failure := broken("%s answered with HTTP status %d", a.where(), status)
+		failure.Fix = "Check the path, and the app's log."
+		return failure
+	}
+	return nil
 }

@@ -46,10 +46,12 @@ type Case struct {
 
 	// Run plays the case. It fails through the T or its actors.
 	Run func(*T)
-	// Scenario, when set, lets cases with the same Scenario be judged from a single Run.
+	// Scenario, when set, lets cases with the same Scenario be judged from a single Run. It is
+	// the id of the case that reports the evidence of a pass.
 	Scenario string
 	// Judge picks this case's failure, if any, out of a Run. By default any failure counts.
-	Judge func(Trial) *Failure
+	// It gets its own copy of the Trial, whose Remark it may set.
+	Judge func(*Trial) *Failure
 
 	rule *Rule
 }

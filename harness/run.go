@@ -90,21 +90,21 @@ func (w *Worker) Run(ctx context.Context, job []Case) ([]result.Case, error) {
 		problem = &Failure{Kind: Environment, Message: s.secrets.Redact(trial.Stopped.Message)}
 	}
 	cases := make([]result.Case, len(job))
+	owner := max(0, slices.IndexFunc(job, func(c Case) bool { return c.ID() == c.Scenario }))
 	for i, c := range job {
-		failure := trial.FirstFailure()
+		own, failure := trial, trial.FirstFailure()
 		if c.Judge != nil && problem == nil {
-			failure = c.Judge(trial)
+			failure = c.Judge(&own)
 		}
 		cases[i] = conclude(s.contract, s.options, c, failure)
 		cases[i].Seconds = time.Since(started).Seconds()
-		if failure != nil {
+		if failure == nil {
+			cases[i].Message = own.Remark
+		}
+		if i == owner || (failure != nil && failure.Kind != Unreached) {
 			cases[i].Evidence = evidence
 		}
 		cases[i] = redact(&s.secrets, cases[i])
-	}
-	// One case of a scenario carries the evidence of a pass, so that reports show it once.
-	if last := &cases[len(cases)-1]; !slices.ContainsFunc(cases, func(c result.Case) bool { return c.Outcome != result.Pass }) {
-		last.Evidence = evidence.MapText(s.secrets.Redact)
 	}
 	return cases, problem
 }

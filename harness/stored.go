@@ -1,7 +1,7 @@
 package harness
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"maps"
 	"net/http"
@@ -18,7 +18,7 @@ type Stored struct {
 	actor    *Actor
 	database database.Snapshot
 	browser  []browser.Storage
-	writes   int
+	requests int
 }
 
 // Stored takes a fingerprint to compare with later.
@@ -35,7 +35,7 @@ func (a *Actor) stored() (s *Stored, err error) {
 			return nil, unchecked(err)
 		}
 	}
-	_, s.writes = a.tab.WritesSince(0)
+	_, s.requests = a.tab.Traffic(0)
 	err = a.tab.Eventually(a.t.ctx, a.t.stepTimeout(), func() (_ bool, err error) {
 		s.browser, err = a.tab.Storage(a.t.ctx)
 		return false, err
@@ -98,7 +98,7 @@ func (s *Stored) check(unchanged bool) error {
 		if err != nil || len(changes) > 0 {
 			return err
 		}
-		return errors.Join(s.blindSpot(), broken("something stored should have changed, but nothing did"))
+		return cmp.Or[error](s.blindSpot(), broken("something stored should have changed, but nothing did"))
 	})
 }
 
@@ -108,9 +108,9 @@ func (s *Stored) blindSpot() error {
 	if w.db != nil || w.session.contract.App.Static != "" && w.handler == nil {
 		return nil
 	}
-	writes, _ := s.actor.tab.WritesSince(s.writes)
-	for _, write := range writes {
-		if path := w.shorten(write.URL); path != write.URL && write.Status < http.StatusBadRequest {
+	exchanges, _ := s.actor.tab.Traffic(s.requests)
+	for _, write := range exchanges {
+		if path := w.shorten(write.URL); path != write.URL && browser.IsWrite(write.Method) && write.Status < http.StatusBadRequest {
 			return unchecked(fmt.Errorf("cannot tell whether %s %s stored anything: the contract has no database to look in", write.Method, path))
 		}
 	}

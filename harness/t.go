@@ -1,7 +1,6 @@
 package harness
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"runtime/debug"
@@ -34,9 +33,10 @@ type T struct {
 	position contract.Position
 	within   time.Duration
 	// given is what the case is setting up, while a failure would mean that it cannot be checked.
-	given    string
-	trial    Trial
-	evidence result.Evidence
+	given      string
+	attempting bool
+	trial      Trial
+	evidence   result.Evidence
 }
 
 // stopped unwinds a case that has failed.
@@ -86,6 +86,9 @@ func (t *T) Context() context.Context { return t.ctx }
 // Redact masks the run's secrets in a text.
 func (t *T) Redact(text string) string { return t.worker.session.secrets.Redact(text) }
 
+// Remark sets the message that the case has if it passes.
+func (t *T) Remark(format string, args ...any) { t.trial.Remark = fmt.Sprintf(format, args...) }
+
 // Failf ends the case: the app did not do what was expected.
 func (t *T) Failf(format string, args ...any) { t.Must(broken(format, args...)) }
 
@@ -98,6 +101,9 @@ func (t *T) Must(err error) {
 	if died := t.worker.app.Err(); died != nil {
 		failure.Kind, failure.Message = Environment, died.Error()
 	}
+	if t.attempting && failure.Kind == Broken {
+		panic(attempted{failure})
+	}
 	if t.given != "" && failure.Kind == Broken {
 		failure.Kind, failure.Message = Unchecked, fmt.Sprintf("could not %s: %s", t.given, failure.Message)
 	}
@@ -109,15 +115,6 @@ func (t *T) Must(err error) {
 	panic(stopped{})
 }
 
-// Given runs steps that the check depends on but does not judge. If they fail, the outcome is
-// "error", with "could not" and the purpose before the cause.
-func (t *T) Given(purpose string, steps func()) {
-	outer := t.given
-	t.given = cmp.Or(outer, purpose)
-	defer func() { t.given = outer }()
-	steps()
-}
-
 // wrongTools records a tool set that is not as declared. A planned case goes on, so that one stale
 // tool does not hide what the rest of a journey would find.
 func (t *T) wrongTools(err error) {
@@ -125,7 +122,7 @@ func (t *T) wrongTools(err error) {
 	if t.fail != nil || failure.Kind != Broken {
 		t.Must(failure)
 	}
-	if t.given == "" {
+	if t.given == "" && !t.attempting {
 		t.trial.WrongTools = append(t.trial.WrongTools, failure)
 		t.gatherEvidence()
 	}

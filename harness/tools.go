@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -27,9 +28,17 @@ func (a *Actor) Tools() []Tool { return a.tab.Tools() }
 
 // CheckTools reports how the settled page's tools differ from exactly these. A set that matches
 // stays watched until the next action or the end of the case.
-func (a *Actor) CheckTools(names ...string) error { return a.checkTools("", names) }
+func (a *Actor) CheckTools(names ...string) error {
+	if a.URL().Scheme == "about" {
+		return unchecked(errors.New("no page has been visited, so there are no tools to check"))
+	}
+	if err := a.checkStatus(false); err != nil {
+		return err
+	}
+	return a.checkTools(contract.Page{}, names)
+}
 
-func (a *Actor) checkTools(page string, names []string) error {
+func (a *Actor) checkTools(page contract.Page, names []string) error {
 	a.endWatch()
 	var row result.Context
 	var serial int
@@ -43,8 +52,10 @@ func (a *Actor) checkTools(page string, names []string) error {
 		return err
 	}
 	t := a.t
-	row.Page = page
-	t.trial.ToolChecks++
+	row.Page = page.Name
+	check := ToolCheck{Page: page.Name, Role: a.role, Declared: names, Offered: a.tab.Tools()}
+	check.Captured, _ = a.matchURL(page.Path)
+	t.trial.ToolChecks = append(t.trial.ToolChecks, check)
 	t.evidence.Contexts = append(t.evidence.Contexts, row)
 	if err == nil {
 		a.watch = &toolWatch{names: names, serial: serial, position: t.position, row: len(t.evidence.Contexts) - 1}
@@ -93,13 +104,13 @@ func (a *Actor) explainTools(row result.Context, tools []Tool, verb string) erro
 	}
 	for _, name := range row.Unexpected {
 		tool := tools[slices.IndexFunc(tools, func(t Tool) bool { return t.Name == name })]
-		lines = append(lines, fmt.Sprintf("  + %s   %s", name, a.provenance(tool)))
+		lines = append(lines, fmt.Sprintf("  + %s   %s", name, a.Provenance(tool)))
 	}
 	for _, name := range row.Missing {
 		history := "never registered in this tab"
 		for _, gone := range a.tab.RegisteredSince(0) {
 			if gone.Name == name {
-				history = "was " + a.provenance(gone) + ", and has left"
+				history = "was " + a.Provenance(gone) + ", and has left"
 			}
 		}
 		lines = append(lines, fmt.Sprintf("  - %s   %s", name, history))
@@ -107,8 +118,8 @@ func (a *Actor) explainTools(row result.Context, tools []Tool, verb string) erro
 	return broken("%s %s %s for %s\n%s", row.URL, verb, strings.Join(counts, " and "), a.role, strings.Join(lines, "\n"))
 }
 
-// provenance says where and when a tool was registered.
-func (a *Actor) provenance(tool Tool) string {
+// Provenance says where and when a tool was registered.
+func (a *Actor) Provenance(tool Tool) string {
 	text := "registered"
 	switch {
 	case tool.Form:

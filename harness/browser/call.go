@@ -135,12 +135,16 @@ func (t *Tab) Invoke(ctx context.Context, tool Tool, input map[string]any) (*Cal
 func (c *Call) Answered() bool {
 	c.tab.mu.Lock()
 	defer c.tab.mu.Unlock()
-	return c.state.answer != nil
+	return c.state.answer != nil || c.state.documentGone()
 }
 
 // Await waits for the call to end. One that outlasts the limit is cancelled and reported as TimedOut.
 func (c *Call) Await(ctx context.Context, limit time.Duration) (Answer, error) {
-	ended, err := c.tab.waitUntil(ctx, limit, func() bool { return c.state.answer != nil || c.state.documentGone() })
+	var left bool
+	ended, err := c.tab.waitUntil(ctx, limit, func() bool {
+		left = c.state.answer == nil && c.state.documentGone()
+		return c.state.answer != nil || left
+	})
 	switch {
 	case err != nil:
 		return Answer{}, err
@@ -148,7 +152,7 @@ func (c *Call) Await(ctx context.Context, limit time.Duration) (Answer, error) {
 		answer := c.conclude(TimedOut)
 		c.stop(ctx)
 		return answer, nil
-	case !c.Answered():
+	case left:
 		// If the tool itself left the page, the next page answers for it once it has loaded.
 		if _, err := c.tab.Settle(ctx); err != nil {
 			return Answer{}, err

@@ -16,8 +16,6 @@ type HoldOptions struct {
 	// BeforeServer keeps the request from the server. Otherwise the server does its work and the
 	// response is kept from the page.
 	BeforeServer bool
-	// First keeps only the first match and lets later ones through.
-	First bool
 }
 
 // Hold keeps matching requests in the browser until it is released or dropped.
@@ -25,6 +23,7 @@ type Hold struct {
 	tab     *Tab
 	options HoldOptions
 	caught  []pausedRequest
+	sealed  bool
 }
 
 // Request is a request as the page made it.
@@ -33,6 +32,8 @@ type Request struct {
 	Header            map[string]string
 	// Status is that of the held response, or 0 before the server has answered.
 	Status int
+	// Navigation says that the request loads a page.
+	Navigation bool
 }
 
 type pausedRequest struct {
@@ -61,11 +62,18 @@ func (h *Hold) Await(ctx context.Context, limit time.Duration) ([]Request, error
 	var requests []Request
 	_, err := h.tab.waitUntil(ctx, limit, func() bool {
 		for _, c := range h.caught {
-			requests = append(requests, Request{c.Request.Method, c.Request.URL, c.Request.PostData, c.Request.Headers, c.ResponseStatusCode})
+			requests = append(requests, Request{c.Request.Method, c.Request.URL, c.Request.PostData, c.Request.Headers, c.ResponseStatusCode, c.ResourceType == "Document"})
 		}
 		return len(requests) > 0
 	})
 	return requests, err
+}
+
+// Seal keeps what is held, and lets later requests through.
+func (h *Hold) Seal() {
+	h.tab.mu.Lock()
+	defer h.tab.mu.Unlock()
+	h.sealed = true
 }
 
 // Release lets what is held go on, and ends the hold.
@@ -158,7 +166,7 @@ func (t *Tab) paused(s *session, e pausedEvent) {
 
 func (h *Hold) wants(e pausedEvent) bool {
 	beforeServer := e.ResponseStatusCode == 0 && e.ResponseErrorReason == ""
-	if beforeServer != h.options.BeforeServer || (h.options.First && len(h.caught) > 0) || e.Request.Method == http.MethodOptions {
+	if beforeServer != h.options.BeforeServer || h.sealed || e.Request.Method == http.MethodOptions {
 		return false
 	}
 	address, err := url.Parse(e.Request.URL)

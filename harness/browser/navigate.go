@@ -34,13 +34,6 @@ func (t *Tab) Status() int {
 	return t.frames[t.id].status
 }
 
-// Loads counts the documents that the tab has shown.
-func (t *Tab) Loads() int {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.frames[t.id].documents
-}
-
 // Visit goes to an address, as typing it would.
 func (t *Tab) Visit(ctx context.Context, address string) error {
 	return t.move(ctx, address, func(ctx context.Context) error {

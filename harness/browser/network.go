@@ -47,9 +47,12 @@ func newNetwork(settings Settings) network {
 
 type requestEvent struct {
 	RequestID, LoaderID, FrameID, Type string
-	Request                            struct{ Method, URL, PostData string }
-	RedirectResponse                   struct{ Status int }
-	Response                           struct {
+	Request                            struct {
+		Method, URL, PostData string
+		Headers               map[string]string
+	}
+	RedirectResponse struct{ Status int }
+	Response         struct {
 		Status   int
 		MimeType string
 		Headers  struct {
@@ -63,6 +66,7 @@ func (t *Tab) networkEvent(s *session, method string, params json.RawMessage) bo
 	switch method {
 	case "Network.requestWillBeSent":
 		on(params, func(e requestEvent) {
+			t.network.traffic.started(s, e)
 			if t.network.started(e) {
 				t.activity++
 			}
@@ -70,7 +74,10 @@ func (t *Tab) networkEvent(s *session, method string, params json.RawMessage) bo
 	case "Network.responseReceived":
 		on(params, t.network.answered)
 	case "Network.loadingFinished", "Network.loadingFailed":
-		on(params, func(e requestEvent) { delete(t.network.pending, e.RequestID) })
+		on(params, func(e requestEvent) {
+			delete(t.network.pending, e.RequestID)
+			t.network.traffic.update(e.RequestID, func(x *Exchange) { x.Failed = method == "Network.loadingFailed" })
+		})
 	case "Fetch.requestPaused":
 		on(params, func(e pausedEvent) { t.paused(s, e) })
 	default:
@@ -81,7 +88,6 @@ func (t *Tab) networkEvent(s *session, method string, params json.RawMessage) bo
 
 // started records a request and reports whether settling waits for it.
 func (n *network) started(e requestEvent) bool {
-	n.traffic.started(e)
 	switch e.Type {
 	case "Document", "Media", "Preflight", "Prefetch", "Manifest", "CSPViolationReport", "Other":
 		return false // a document is awaited as a navigation; no page reacts to the rest
@@ -129,7 +135,7 @@ func (n *network) isBackground(e requestEvent) bool {
 }
 
 func (n *network) answered(e requestEvent) {
-	n.traffic.answered(e.RequestID, e.Response.Status)
+	n.traffic.update(e.RequestID, func(x *Exchange) { x.Status = e.Response.Status })
 	if e.Type == "Document" {
 		n.statuses[e.LoaderID] = e.Response.Status
 	}

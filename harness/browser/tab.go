@@ -49,8 +49,8 @@ func (t *Tab) instrument(s *session) {
 	t.sessions = append(t.sessions, s)
 	s.post(
 		proto.PageEnable{}, proto.RuntimeEnable{},
-		// Bodies are never read through the protocol, so the browser need not keep them.
-		raw{"Network.enable", map[string]any{"maxTotalBufferSize": 1, "maxResourceBufferSize": 1, "maxPostDataSize": 2048}},
+		// Only small bodies are ever read, in search of a token.
+		raw{"Network.enable", map[string]any{"maxTotalBufferSize": 1 << 20, "maxResourceBufferSize": 1 << 16, "maxPostDataSize": 2048}},
 		raw{method: "WebMCP.enable"},
 		proto.PageAddScriptToEvaluateOnNewDocument{Source: t.context.script},
 		proto.EmulationSetFocusEmulationEnabled{Enabled: true},
@@ -80,6 +80,12 @@ func (t *Tab) Screenshot(ctx context.Context) ([]byte, error) {
 	var shot proto.PageCaptureScreenshotResult
 	err := t.page.call(ctx, proto.PageCaptureScreenshot{Format: proto.PageCaptureScreenshotFormatJpeg, Quality: &quality, OptimizeForSpeed: true}, &shot)
 	return shot.Data, err
+}
+
+// HTML returns the markup of the top document as it is now.
+func (t *Tab) HTML(ctx context.Context) (markup string, err error) {
+	err = t.ask(ctx, t.documents()[0], &markup, "markup")
+	return markup, err
 }
 
 func (t *Tab) handle(s *session, method string, params json.RawMessage) {

@@ -5,7 +5,11 @@
 // Named things are slices, in the order of the file.
 package contract
 
-import "time"
+import (
+	"time"
+
+	"github.com/webmcptest/webmcptest/harness/snapshot"
+)
 
 // Contract is everything a team claims about its app.
 type Contract struct {
@@ -25,6 +29,10 @@ type Contract struct {
 	Pages           []Page
 	Flows           map[string][]Step
 	Journeys        []Journey
+	Workflows       []Workflow
+
+	// Snapshot is the saved look of the tools, from the file beside the contract, or nil.
+	Snapshot *snapshot.Snapshot
 
 	// env maps each environment variable that the file reads to its first use.
 	env map[string]Position

@@ -2,8 +2,10 @@ package contract
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -11,17 +13,30 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/webmcptest/webmcptest/harness/snapshot"
 )
 
 var unixLineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// Load reads and checks a contract file. Mistakes in it come back as Problems, all at once.
+// Load reads and checks a contract file, and the snapshot beside it. Mistakes in it come back as Problems, all at once.
 func Load(path string) (*Contract, error) {
 	data, err := readUpToLimit(path)
 	if err != nil {
 		return nil, fmt.Errorf("read the contract: %w", err)
 	}
-	return Parse(path, data)
+	c, err := Parse(path, data)
+	if err != nil {
+		return nil, err
+	}
+	saved := snapshot.PathFor(path)
+	if data, err = os.ReadFile(saved); err == nil {
+		c.Snapshot, err = snapshot.Parse(data)
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, Problems{{File: saved, Message: err.Error()}}
+	}
+	return c, nil
 }
 
 func readUpToLimit(path string) ([]byte, error) {
@@ -84,5 +99,5 @@ func claimsSomething(c *Contract) bool {
 			return true
 		}
 	}
-	return len(c.Journeys) > 0
+	return len(c.Journeys)+len(c.Workflows) > 0
 }

@@ -40,6 +40,9 @@ func (r *reader) read() {
 	for name, n := range root.get("journeys").entries() {
 		c.Journeys = append(c.Journeys, r.journey(name, n))
 	}
+	for name, n := range root.get("workflows").entries() {
+		c.Workflows = append(c.Workflows, r.workflow(name, n))
+	}
 }
 
 func (r *reader) role(name, n *node) Role {

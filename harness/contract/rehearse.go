@@ -56,6 +56,9 @@ func (r *reader) rehearse() {
 			run.follow(Position{}, signOutList, c.SignOut)
 		}
 	}
+	for _, w := range c.Workflows {
+		base.start(w.As).rehearseWorkflow(w, r.root.get("workflows").get(w.Name))
+	}
 	for _, journey := range c.Journeys {
 		for _, role := range journey.As {
 			run := base.start(role)
@@ -163,11 +166,15 @@ func (p *rehearsal) end(step Step, open []string, what, remedy string) []string 
 	return open
 }
 
-func (p *rehearsal) arrive(at Position, page Page) {
+func (p *rehearsal) capture(page Page) {
 	for _, name := range variables.Captures(page.Path) {
 		p.known[name], p.known[page.Name+"."+name] = true, true
 	}
 	p.require(p.uses("", p.root.get("pages").get(page.Name).get("ready")))
+}
+
+func (p *rehearsal) arrive(at Position, page Page) {
+	p.capture(page)
 	// Part of the way through signing in or out, nothing says who the app takes the person for.
 	if _, claimed := page.ToolsFor(p.role); !claimed && page.ToolsByRole != nil && !p.loose && !p.changingRole() {
 		p.add(at, "this step arrives at %s as %s, but that page lists tools only for %s: add %s: [] if it has none",

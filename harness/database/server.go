@@ -166,3 +166,15 @@ func (s *Server) Close() error {
 var errClosed = errors.New("it has been closed")
 
 func unavailable(err error) error { return fmt.Errorf("%w: %w", ErrUnavailable, err) }
+
+// Exec runs SQL that may write, in a database that Create made. An existing database is never written.
+func (s *Server) Exec(ctx context.Context, db *DB, statements string) error {
+	if s.Shared() {
+		return errors.New("database.url is only ever read")
+	}
+	parsed, err := split(statements, s.dialect.syntax)
+	if err != nil {
+		return err
+	}
+	return script{"the SQL", parsed}.run(ctx, s.dialect, db.url)
+}

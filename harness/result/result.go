@@ -24,7 +24,7 @@ const (
 type Report struct {
 	Version int     `json:"version"`
 	Verdict Verdict `json:"verdict"`
-	// Profiles holds a verdict for each profile that has a case.
+	// Profiles holds a verdict for each profile that has a case that applies.
 	Profiles map[string]Verdict `json:"profiles"`
 	// Problem says how the environment failed, if it did.
 	Problem string    `json:"problem,omitempty"`

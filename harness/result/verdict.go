@@ -17,7 +17,9 @@ const (
 func (r *Report) Judge() {
 	byProfile := map[string][]Case{}
 	for _, c := range r.Cases {
-		byProfile[c.Profile] = append(byProfile[c.Profile], c)
+		if c.Outcome != NotApplicable {
+			byProfile[c.Profile] = append(byProfile[c.Profile], c)
+		}
 	}
 	r.Profiles = map[string]Verdict{}
 	for profile, cases := range byProfile {

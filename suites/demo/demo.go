@@ -11,6 +11,7 @@ import (
 	"github.com/webmcptest/webmcptest/fixtures"
 	"github.com/webmcptest/webmcptest/harness"
 	"github.com/webmcptest/webmcptest/harness/contract"
+	"github.com/webmcptest/webmcptest/harness/snapshot"
 	workbench "github.com/webmcptest/webmcptest/reference-app"
 )
 
@@ -54,7 +55,11 @@ func Load(config Config, options *harness.Options) (*contract.Contract, error) {
 func contractFor(entry string) (*contract.Contract, error) {
 	switch entry {
 	case "", "navigation":
-		return contract.Parse("fixtures/workbench/webmcp.yaml", fixtures.Workbench)
+		c, err := contract.Parse("fixtures/workbench/webmcp.yaml", fixtures.Workbench)
+		if err == nil {
+			c.Snapshot, err = snapshot.Parse(fixtures.WorkbenchSnapshot)
+		}
+		return c, err
 	case "tools":
 		return contract.Parse("fixtures/workbench/tools.yaml", fixtures.WorkbenchTools)
 	}

@@ -13,16 +13,31 @@ var exactTools = harness.Rule{
 	Why:    "An agent trusts the list. A tool that outlives its page acts on a record nobody is looking at, and one offered to the wrong role invites a write that should be impossible.",
 	Fix:    "Register each tool with a signal, and abort it when its page, record or permission goes away. If the change is intended, update the contract.",
 	Source: "The contract's pages and steps.",
-	Cases: func(c *contract.Contract) []harness.Case {
-		cases := pageCases(c)
-		for _, each := range journeyCases(c) {
-			if claims := toolClaims(c, each.steps); claims > 0 {
-				each.Judge = func(trial harness.Trial) *harness.Failure { return judgeTools(trial, claims) }
-				cases = append(cases, each.Case)
-			}
+	Cases: func(c *contract.Contract) (cases []harness.Case) {
+		for _, each := range toolCases(c) {
+			cases = append(cases, each.Case)
 		}
 		return cases
 	},
+}
+
+// toolCase is a scenario that makes claims about tools.
+type toolCase struct {
+	harness.Case
+	claims int
+}
+
+func toolCases(c *contract.Contract) (cases []toolCase) {
+	for _, each := range pageCases(c) {
+		cases = append(cases, toolCase{each, 1})
+	}
+	for _, each := range journeyCases(c) {
+		if claims := toolClaims(c, each.steps); claims > 0 {
+			each.Judge = func(trial *harness.Trial) *harness.Failure { return judgeTools(trial, claims) }
+			cases = append(cases, toolCase{each.Case, claims})
+		}
+	}
+	return cases
 }
 
 var journey = harness.Rule{
@@ -33,7 +48,8 @@ var journey = harness.Rule{
 	Source: "The contract's journeys.",
 	Cases: func(c *contract.Contract) (cases []harness.Case) {
 		for _, each := range journeyCases(c) {
-			each.Judge = func(trial harness.Trial) *harness.Failure { return trial.Stopped }
+			each.Show = each.show
+			each.Judge = func(trial *harness.Trial) *harness.Failure { return trial.Stopped }
 			cases = append(cases, each.Case)
 		}
 		return cases
@@ -47,7 +63,8 @@ func pageCases(c *contract.Contract) (cases []harness.Case) {
 			continue
 		}
 		for _, role := range rolesOn(c, page) {
-			cases = append(cases, harness.Case{Name: page.Name + "/" + role, Position: page.Position, Run: func(t *harness.T) {
+			name := page.Name + "/" + role
+			cases = append(cases, harness.Case{Name: name, Scenario: "exact-tools/" + name, Position: page.Position, Run: func(t *harness.T) {
 				var actor *harness.Actor
 				t.Given("sign in as "+role, func() { actor = t.Actor(role) })
 				actor.Visit(page.Path)
@@ -75,6 +92,7 @@ func rolesOn(c *contract.Contract, page contract.Page) (roles []string) {
 type journeyCase struct {
 	harness.Case
 	steps []contract.Step
+	show  bool
 }
 
 // journeyCases makes one scenario of each journey and role, for several rules to judge.
@@ -86,8 +104,8 @@ func journeyCases(c *contract.Contract) (cases []journeyCase) {
 			if role != contract.Anonymous {
 				steps = append([]contract.Step{{Position: j.Position, Action: contract.SignIn, Argument: role}}, steps...)
 			}
-			cases = append(cases, journeyCase{steps: steps, Case: harness.Case{
-				Name: name, Scenario: "journey/" + name, Position: j.Position, Show: j.Show,
+			cases = append(cases, journeyCase{steps: steps, show: j.Show, Case: harness.Case{
+				Name: name, Scenario: "journey/" + name, Position: j.Position,
 				Run: func(t *harness.T) { t.Actor(contract.Anonymous).Do(steps...) },
 			}})
 		}
@@ -108,7 +126,7 @@ func toolClaims(c *contract.Contract, steps []contract.Step) (claims int) {
 	return claims
 }
 
-func judgeTools(trial harness.Trial, claims int) *harness.Failure {
+func judgeTools(trial *harness.Trial, claims int) *harness.Failure {
 	if len(trial.WrongTools) > 0 {
 		first := *trial.WrongTools[0]
 		for _, later := range trial.WrongTools[1:] {
@@ -117,9 +135,14 @@ func judgeTools(trial harness.Trial, claims int) *harness.Failure {
 		}
 		return &first
 	}
-	if trial.ToolChecks < claims {
+	return unreached(trial, claims)
+}
+
+// unreached says that a scenario stopped before it had made its claims about tools, or is nil.
+func unreached(trial *harness.Trial, claims int) *harness.Failure {
+	if len(trial.ToolChecks) < claims && trial.Stopped != nil {
 		cause, _, _ := strings.Cut(trial.Stopped.Message, "\n")
-		return &harness.Failure{Kind: harness.Unreached, Message: "the journey stopped before its last claim about tools: " + cause}
+		return &harness.Failure{Kind: harness.Unreached, Message: "the steps stopped before their last claim about tools: " + cause}
 	}
 	return nil
 }

@@ -11,12 +11,15 @@ import (
 const (
 	// Contract holds the team's own claims.
 	Contract = "contract"
+	// Workflow holds the rules for editors in which an agent prepares and a person submits.
+	Workflow = "workflow"
 )
 
 // All returns the catalogue, in the order of the reference.
 func All() []harness.Rule {
 	return slices.Concat(
-		inProfile(Contract, exactTools, journey),
+		inProfile(Contract, exactTools, journey, toolsLeaveWithSignOut, entryPath, toolSnapshot),
+		inProfile(Workflow, slices.Concat(prepareRules, reviewRules, updateRules, []harness.Rule{serverDeniesRole}, submitRules)...),
 	)
 }
 

@@ -24,6 +24,7 @@ function installProbe(config) {
       settle: () => work.settle(),
       beginAction: () => work.beginAction(),
       read: readTarget,
+      markup: () => document.documentElement.outerHTML,
       stored: readStorage,
       aimClick,
       aimFill,

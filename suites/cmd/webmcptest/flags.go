@@ -37,6 +37,9 @@ func registerBrowser(cmd *cobra.Command, options *browser.Options) {
 	cmd.Flags().BoolVar(&options.Headed, "headed", false, "show the browser's window")
 }
 
+// selects reports whether the flags leave out some of the cases.
+func (f *runFlags) selects() bool { return len(f.rules)+len(f.cases) > 0 }
+
 // run runs a plan as the flags say, reports it, and turns its verdict into an exit code.
 func (f *runFlags) run(cmd *cobra.Command, args []string, plan *harness.Plan) error {
 	if f.options.Workers < 0 {
@@ -73,7 +76,7 @@ func commandLine(cmd *cobra.Command, args []string) string {
 	}
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
 		switch {
-		case slices.Contains([]string{"rule", "case", "out", "workers"}, flag.Name):
+		case slices.Contains([]string{"rule", "case", "out", "workers", "update-snapshot"}, flag.Name):
 		case flag.Value.Type() == "bool" && flag.Value.String() == "true":
 			words = append(words, "--"+flag.Name)
 		case flag.Value.Type() != "bool":

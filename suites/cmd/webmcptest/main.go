@@ -63,6 +63,6 @@ func rootCommand() *cobra.Command {
 		SilenceErrors: true,
 	}
 	root.SetOut(os.Stdout)
-	root.AddCommand(runCommand(), demoCommand(), checkCommand(), doctorCommand())
+	root.AddCommand(runCommand(), demoCommand(), checkCommand(), rulesCommand(), doctorCommand())
 	return root
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -17,6 +18,7 @@ const defaultContract = "webmcp.yaml"
 
 func runCommand() *cobra.Command {
 	var flags runFlags
+	var updateSnapshot bool
 	cmd := &cobra.Command{
 		Use:   "run [FILE]",
 		Short: "Run a contract (default " + defaultContract + ")",
@@ -26,11 +28,28 @@ func runCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if updateSnapshot {
+				return runRecording(cmd, args, &flags, c)
+			}
 			return flags.run(cmd, args, harness.NewPlan(c, rules.All()))
 		},
 	}
 	flags.register(cmd)
+	cmd.Flags().BoolVar(&updateSnapshot, "update-snapshot", false, "save the tools' descriptions, schemas and annotations beside the contract")
 	return cmd
+}
+
+// runRecording runs a contract and saves its snapshot. Only a whole run that conforms may drop what the file had.
+func runRecording(cmd *cobra.Command, args []string, flags *runFlags, c *contract.Contract) error {
+	catalogue := rules.All()
+	recorder := rules.RecordSnapshot(c, catalogue)
+	verdict := flags.run(cmd, args, harness.NewPlan(c, catalogue))
+	path, err := recorder.Save(verdict != nil || flags.selects())
+	if err != nil {
+		return cmp.Or(verdict, err)
+	}
+	cmd.PrintErrln("Wrote", path)
+	return verdict
 }
 
 func demoCommand() *cobra.Command {

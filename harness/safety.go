@@ -1,0 +1,30 @@
+package harness
+
+import (
+	"errors"
+	"net/netip"
+	"strings"
+)
+
+// RequireDisposable skips the case unless generated writes can do no harm: the app was started for
+// the run, is on loopback, or is marked app.disposable.
+func (t *T) RequireDisposable() {
+	if host := t.worker.base.Hostname(); !isLoopback(host) && !t.Contract.App.Disposable {
+		t.Must(&Failure{Kind: Unreached, Message: "this check writes to the app, and " + host +
+			" is not loopback: set app.disposable: true if its data can be thrown away"})
+	}
+}
+
+// isLoopback judges a host by its name alone. Any other name may lead elsewhere tomorrow.
+func isLoopback(host string) bool {
+	address, err := netip.ParseAddr(strings.Trim(host, "[]"))
+	return host == "localhost" || strings.HasSuffix(host, ".localhost") || (err == nil && address.IsLoopback())
+}
+
+// Exec runs a SQL statement that may write. Only a database launched for the run allows it.
+func (t *T) Exec(statement string) {
+	if t.worker.db == nil {
+		t.Must(unchecked(errors.New("the contract has no database")))
+	}
+	t.Must(unchecked(t.worker.session.database.Exec(t.ctx, t.worker.db, statement)))
+}

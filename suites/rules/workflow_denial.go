@@ -1,0 +1,79 @@
+package rules
+
+import (
+	"net/http"
+	"slices"
+
+	"github.com/webmcptest/webmcptest/harness"
+	"github.com/webmcptest/webmcptest/harness/browser"
+	"github.com/webmcptest/webmcptest/harness/contract"
+	"github.com/webmcptest/webmcptest/harness/match"
+	"github.com/webmcptest/webmcptest/suites/editor"
+	"github.com/webmcptest/webmcptest/suites/rules/internal/replay"
+)
+
+var serverDeniesRole = harness.Rule{
+	ID:     "server-denies-role",
+	Holds:  "The update's request, replayed with the credentials and CSRF token of each `deniedTo` role, and with none, changes nothing.",
+	Why:    "Not registering a tool only hides it. Anyone who can open the page can send its request.",
+	Fix:    "Check the role and the record's owner on the server, on every write.",
+	Source: "OWASP API Security Top 10 (2023), API1 and API5: broken object and function level authorization.",
+	Cases: perWorkflowWith(func(w *contract.Workflow) (trials []trial) {
+		var roles []string
+		if w.Update != nil {
+			roles = slices.Clone(w.Update.DeniedTo)
+		}
+		if w.As != contract.Anonymous && !slices.Contains(roles, contract.Anonymous) {
+			roles = append(roles, contract.Anonymous)
+		}
+		for _, role := range roles {
+			trials = append(trials, trial{
+				name: role, needs: canUpdate + "update.request row|read|facts.revision", run: func(e *editor.Editor) { serverDenies(e, role) },
+			})
+		}
+		if trials == nil {
+			return []trial{{needs: "update.deniedTo"}}
+		}
+		return trials
+	}),
+}
+
+func serverDenies(e *editor.Editor, role string) {
+	t, update := e.T, e.Workflow.Update
+	e.Create()
+	// The request is caught before the server, so that it is still new and current when replayed.
+	hold := e.HoldMatching(update.Request, browser.HoldOptions{Match: e.RequestFilter(update.Request), BeforeServer: true})
+	e.Request(update).Start()
+	request := hold.Await()[0]
+	owner := e.Holdings()
+
+	stored := e.Fingerprint
+	if e.Workflow.Row == "" {
+		stored = func() any { return e.InAnotherTab().Fingerprint() }
+	}
+	before := stored()
+
+	var other *harness.Actor
+	theirs := map[string]string{}
+	t.Given("open the app as "+role, func() {
+		if other = t.Actor(role); role != contract.Anonymous {
+			other.Visit(e.Address())
+			theirs = other.Holdings()
+		}
+	})
+	replayed, tokens, err := replay.AsAnother(request, owner, theirs)
+	t.KeepSecret(tokens...)
+	if err != nil && role != contract.Anonymous {
+		cannotCheck(t, "could not replay the request as %s: %v", role, err)
+	}
+	denial := other.Send(replayed)
+	e.MustStay("after "+request.Method+" "+request.URL+" as "+role+", answered with "+statusText(denial.Status), before, stored())
+
+	// A replay that fails for everyone would prove nothing about the role.
+	if control := e.Send(request); match.Same(before, stored()) {
+		cannotCheck(t, "could not get the same request to succeed for its owner: it was answered with %s", statusText(control.Status))
+	}
+	t.Remark("the server answered %s with %s", role, statusText(denial.Status))
+}
+
+func statusText(status int) string { return match.Show(status) + " " + http.StatusText(status) }

@@ -1,0 +1,206 @@
+package rules
+
+import (
+	"encoding/json"
+	"math/big"
+
+	"github.com/webmcptest/webmcptest/harness"
+	"github.com/webmcptest/webmcptest/harness/contract"
+	"github.com/webmcptest/webmcptest/harness/match"
+	"github.com/webmcptest/webmcptest/suites/editor"
+)
+
+const repeatable = canUpdate + "update.with.$uuid|update.with.$revision row|facts.revision "
+
+var updateRules = []harness.Rule{
+	{
+		ID:     "update-advances-revision",
+		Holds:  "An accepted update moves the revision on once, and shows on the page.",
+		Why:    "Every check for staleness rests on the revision, and the person must see what the agent has changed.",
+		Fix:    "Raise the revision by one in the same statement as the change, and render the record that the server returns.",
+		Source: lostUpdates,
+		Cases:  perWorkflow(trial{needs: canUpdate + "facts.revision", run: updateAdvancesRevision}),
+	},
+	{
+		ID:     "update-refuses-stale",
+		Holds:  "An update at an old revision is refused, and nothing is stored.",
+		Why:    "It would overwrite a change that the agent has never seen.",
+		Fix:    "Make the write conditional on the expected revision, in the server's own statement.",
+		Source: lostUpdates,
+		Cases:  perWorkflow(staleTrials(canUpdate+"update.with.$revision", updateRefusesStale)...),
+	},
+	{
+		ID:     "update-refuses-dirty",
+		Holds:  "With unsaved edits an update is refused, nothing is stored and the typing is kept.",
+		Why:    "The agent's change would wipe out what the person is typing, or be undone by their next save.",
+		Fix:    "Refuse while the form differs from the saved record, and leave the form alone.",
+		Source: humanInTheLoop,
+		Cases:  perWorkflow(trial{needs: canUpdate + "edit", run: updateRefusesDirty}),
+	},
+	{
+		ID:     "update-applies-once",
+		Holds:  "The same command sent twice, or retried after a lost response, commits once.",
+		Why:    "Agents retry when they get no answer.",
+		Fix:    "Store a receipt under the command's id in the same transaction as the change, and answer a repeat from it.",
+		Source: "RFC 9110, section 9.2.2: only an idempotent request is safe to repeat.",
+		Cases: perWorkflow(
+			trial{name: "sent twice", needs: repeatable, run: func(e *editor.Editor) {
+				updateAppliesOnce(e, func(update editor.Request) { update.Succeed() })
+			}},
+			trial{name: "response lost", needs: repeatable + "update.request", run: func(e *editor.Editor) {
+				updateAppliesOnce(e, func(update editor.Request) { loseUpdate(e, update, false) })
+			}},
+		),
+	},
+	{
+		ID:     "late-update-after-switch",
+		Holds:  "An update to one record that resolves after the editor has moved to another leaves that one's page and row alone.",
+		Why:    "The person would see the first record's values under the second's name, and could save them there.",
+		Fix:    recheckFix + "is the same record still open?",
+		Source: lifetimeSource,
+		Cases:  perWorkflow(trial{needs: canUpdate + "update.request switch facts|edit", run: lateUpdateAfterSwitch}),
+	},
+	{
+		ID:     "tools-follow-record",
+		Holds:  "After moving from one record to another, the tools act on the second and never on the first.",
+		Why:    "A tool that keeps the first record in its closure reads or changes something that is no longer on the screen.",
+		Fix:    "Register the tools anew when the record's id changes, or have them look the record up when they are called.",
+		Source: lifetimeSource,
+		Cases:  perWorkflow(trial{needs: canUpdate + "switch|leave+reopen row|read", run: toolsFollowRecord}),
+	},
+}
+
+func updateAdvancesRevision(e *editor.Editor) {
+	w := e.Workflow
+	e.Create()
+	before := e.Revision()
+	answer := e.Request(w.Update).Succeed()
+	after := e.Revision()
+	next, counts := successor(before)
+	if match.Same(before, after) || (counts && !match.Same(next, after)) {
+		e.T.Failf("after one accepted %s, the revision went from %s to %s", w.Update.Tool, match.Show(before), match.Show(after))
+	}
+
+	change, _ := e.Vars["change"].(map[string]any)
+	answers := editor.Answers{Update: answer}
+	if w.Read != nil {
+		answers.Read = e.Request(w.Read).Succeed()
+	}
+	var facts []harness.Fact
+	for _, fact := range e.SavedFacts(answers) {
+		if fact.Name == w.Revision {
+			fact.Equals = &contract.Value{Value: after}
+		}
+		if _, changed := change[fact.Name]; changed || fact.Name == w.Revision {
+			facts = append(facts, fact)
+		}
+	}
+	if len(facts) > 0 {
+		e.T.Must(e.CheckFacts("after "+w.Update.Tool, facts...))
+	}
+}
+
+// successor is the revision after one that is a count. A time stamp or a hash has none.
+func successor(revision any) (next json.Number, counts bool) {
+	const largestCount = 1_000_000_000
+	number, _ := revision.(json.Number)
+	value, ok := new(big.Int).SetString(string(number), 10)
+	if !ok || value.Cmp(big.NewInt(largestCount)) > 0 {
+		return "", false
+	}
+	return json.Number(value.Add(value, big.NewInt(1)).String()), true
+}
+
+// mustRefuseUpdate ends the case unless an update is refused and leaves the record as it was.
+func mustRefuseUpdate(e *editor.Editor, when string, update editor.Request, code string) {
+	before := e.Fingerprint()
+	e.Must(when, update.Send().CheckRefused(code))
+	e.MustStay("although the update was refused", before, e.Fingerprint())
+}
+
+func updateRefusesStale(e *editor.Editor, when string, advance func()) {
+	e.CreateValid()
+	update := e.Request(e.Workflow.Update)
+	advance()
+	mustRefuseUpdate(e, when, update, e.Workflow.Codes.Stale)
+}
+
+func updateRefusesDirty(e *editor.Editor) {
+	e.CreateValid()
+	update := e.Request(e.Workflow.Update)
+	typing := e.Edit()
+	mustRefuseUpdate(e, "with unsaved edits", update, e.Workflow.Codes.Dirty)
+	e.MustKeep("after the refusal", typing)
+}
+
+func updateAppliesOnce(e *editor.Editor, sendFirst func(editor.Request)) {
+	e.Create()
+	before, update := e.Fingerprint(), e.Request(e.Workflow.Update)
+	sendFirst(update)
+	// Without a row, only a freshly loaded page is sure to tell what the server has.
+	stored := e.Fingerprint
+	if e.Workflow.Row == "" {
+		stored = func() any { return e.InAnotherTab().Fingerprint() }
+	}
+	once := stored()
+	if match.Same(before, once) {
+		cannotCheck(e.T, "could not get the first update to commit: the record is still %s", match.Show(once))
+	}
+	if e.Offers(e.Workflow.Update) {
+		update.Send()
+	}
+	e.MustStay("when the same command came again", once, stored())
+}
+
+func lateUpdateAfterSwitch(e *editor.Editor) {
+	const when = "when the first record's update resolved after the switch"
+	update := e.Workflow.Update
+	e.CreateValid()
+	// The second record stays new, so that the first's change would show on it.
+	second := e.Create()
+	e.Create()
+	hold, pending := startHeld(e, update.Request, e.Request(update))
+	if prevented(e, hold, pending, func() { e.SwitchTo(second) }) {
+		return
+	}
+	shown, row := e.Appearance(), e.Row()
+	hold.Release()
+	pending.Conclude()
+	if !e.IsOpen() {
+		e.T.Failf("%s, the editor moved to %s", when, e.URL())
+	}
+	e.MustKeep(when, shown)
+	e.MustStay(when, row, e.Row())
+}
+
+func toolsFollowRecord(e *editor.Editor) {
+	const when = "after moving to the second record"
+	w := e.Workflow
+	second := e.Create()
+	// Only the first gets a change, so that the two can be told apart.
+	first := e.CreateValid()
+	updateFirst, firstRow := e.Request(w.Update), e.Row()
+	if w.Switch != nil {
+		e.SwitchTo(second)
+	} else {
+		e.Leave()
+		e.Use(second)
+		e.Reopen()
+	}
+	if !e.Offers(w.Update) {
+		e.T.Failf("%s, %s is gone", when, w.Update.Tool)
+	}
+	e.MustAgree(when)
+	if namesRecord(w.Update) {
+		answer := updateFirst.Send()
+		e.MustStay(when+", and an update that names the first", firstRow, e.FingerprintOf(first))
+		e.Must(when+", an update names the first", answer.CheckRefused(""))
+	}
+	before := e.Fingerprint()
+	answer := e.Request(w.Update).Send()
+	e.MustStay(when+" and updating it, the first is affected", firstRow, e.FingerprintOf(first))
+	e.Must(when, answer.CheckSucceeded())
+	if match.Same(before, e.Fingerprint()) {
+		e.T.Failf("%s, %s reported success, but that record is still %s", when, w.Update.Tool, match.Show(before))
+	}
+}
