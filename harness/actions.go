@@ -107,4 +107,3 @@ func (a *Actor) Forward() {
 
 // Reload loads the page again.
 func (a *Actor) Reload() { a.act("reload", a.tab.Reload) }
-

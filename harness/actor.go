@@ -38,9 +38,10 @@ type Actor struct {
 // Actor returns a new person with a browser of their own, signed in as a role of the contract.
 // For contract.Anonymous, or an empty name, nobody is signed in.
 func (t *T) Actor(role string) *Actor {
-	profile, err := t.worker.session.browser.NewContext(t.ctx, t.worker.browserSettings())
+	tab, err := t.worker.cleanTab(t.ctx)
 	t.Must(unchecked(err))
-	a := t.newActor(profile)
+	t.contexts = append(t.contexts, tab.Context())
+	a := t.newActor(tab)
 	if role != "" && role != contract.Anonymous {
 		a.SignIn(role)
 	}
@@ -49,18 +50,15 @@ func (t *T) Actor(role string) *Actor {
 
 // NewTab returns the same person in a second tab, with a copy of the variables.
 func (a *Actor) NewTab() *Actor {
-	other := a.t.newActor(a.context)
+	tab, err := a.context.NewTab(a.t.ctx)
+	a.t.Must(unchecked(err))
+	other := a.t.newActor(tab)
 	other.role, other.Vars = a.role, maps.Clone(a.Vars)
 	return other
 }
 
-func (t *T) newActor(profile *browser.Context) *Actor {
-	tab, err := profile.NewTab(t.ctx)
-	if err != nil {
-		profile.Close()
-		t.Must(unchecked(err))
-	}
-	a := &Actor{t: t, role: contract.Anonymous, context: profile, tab: tab, Vars: t.worker.session.builtIns()}
+func (t *T) newActor(tab *browser.Tab) *Actor {
+	a := &Actor{t: t, role: contract.Anonymous, context: tab.Context(), tab: tab, Vars: t.worker.session.builtIns()}
 	t.actors = append(t.actors, a)
 	return a
 }
@@ -135,11 +133,4 @@ func (a *Actor) keepCookiesSecret() {
 			a.t.worker.session.secrets.Add(cookie.Value)
 		}
 	}
-}
-
-func (a *Actor) close() {
-	for _, h := range a.holds {
-		h.record("released at the end")
-	}
-	a.context.Close()
 }

@@ -14,6 +14,7 @@ import (
 // Answer is what a call came back with.
 type Answer struct {
 	Tool   Tool
+	Input  Input
 	Status browser.Status
 	// Result is the output without its wrapping: a JSON string is parsed, and an MCP result gives
 	// its structuredContent or its text. For a throw it is the exception's text.
@@ -125,6 +126,8 @@ func scalarText(value any) string {
 		return v
 	case json.Number:
 		return string(v)
+	case match.Untyped:
+		return string(v)
 	}
 	return ""
 }
@@ -180,7 +183,7 @@ func (a *Answer) CheckSucceeded() error {
 	if a.Succeeded() {
 		return nil
 	}
-	return broken("%s %s", a.Tool.Name, a)
+	return broken("%s %s\n  input: %s", a.Tool.Name, a, match.Show(a.Input))
 }
 
 // CheckRefused reports a call that was not refused with a code. An empty code stands for any refusal.

@@ -13,6 +13,7 @@ import (
 	"github.com/webmcptest/webmcptest/harness/browser"
 	"github.com/webmcptest/webmcptest/harness/match"
 	"github.com/webmcptest/webmcptest/harness/result"
+	"github.com/webmcptest/webmcptest/harness/sample"
 )
 
 // evidenceBytes is the longest input or output that a report keeps.
@@ -106,25 +107,17 @@ func (a *Actor) pending(tool string) *PendingCall {
 }
 
 func (a *Actor) invoke(ctx context.Context, name string, written any) (*PendingCall, error) {
-	value, err := match.Normalize(written)
-	if _, verbatim := written.(Verbatim); err == nil && !verbatim {
-		value, err = a.Vars.Value(value)
-	}
-	input, isObject := value.(map[string]any)
-	if err == nil && !isObject && value != nil {
-		err = fmt.Errorf("the input must be an object, not %s", match.Show(value))
-	}
+	input, err := a.inputOf(written)
 	if err != nil {
 		return nil, unchecked(err)
 	}
-
-	p := &PendingCall{actor: a, Input: input}
+	p := &PendingCall{actor: a}
 	err = a.tab.Eventually(ctx, a.t.stepTimeout(), func() (_ bool, err error) {
 		if p.tool, err = a.findTool(name); err != nil {
 			return true, err
 		}
-		p.started = time.Now()
-		p.call, err = a.tab.Invoke(ctx, p.tool, input)
+		p.Input, p.started = a.t.Schema(p.tool).Typed(input), time.Now()
+		p.call, err = a.tab.Invoke(ctx, p.tool, p.Input)
 		return errors.Is(err, browser.ErrNoSuchTool), err
 	})
 	return p, err
@@ -152,7 +145,7 @@ func (p *PendingCall) finish(ctx context.Context) error {
 		return err
 	}
 	p.answer = interpret(p.tool, raw, t.Contract.Results.Refusal)
-	p.answer.actor = p.actor
+	p.answer.actor, p.answer.Input = p.actor, p.Input
 	input, _ := json.Marshal(p.Input)
 	record := result.Call{
 		Tool: p.tool.Name, Input: t.excerpt(string(input)), Output: t.excerpt(string(raw.Output) + raw.Exception),
@@ -165,6 +158,11 @@ func (p *PendingCall) finish(ctx context.Context) error {
 	return nil
 }
 
+// Schema reads a tool's input schema, for deriving input from it.
+func (t *T) Schema(tool Tool) sample.Schema {
+	return sample.Parse(tool.InputSchema, cmp.Or(t.Contract.Clock.Now, time.Now()))
+}
+
 // excerpt shortens a text for a report. It redacts first, since a cut secret would go unrecognised.
 func (t *T) excerpt(text string) string {
 	if len(text) <= evidenceBytes {
@@ -172,4 +170,19 @@ func (t *T) excerpt(text string) string {
 	}
 	head := t.Redact(text[:min(len(text), 4*evidenceBytes)])
 	return fmt.Sprintf("%s… (%d bytes)", strings.ToValidUTF8(head[:min(len(head), evidenceBytes)], ""), len(text))
+}
+
+func (a *Actor) inputOf(written any) (Input, error) {
+	if verbatim, ok := written.(Verbatim); ok {
+		return verbatim, nil
+	}
+	value, err := match.Normalize(written)
+	if err == nil {
+		value, err = a.Vars.Value(value)
+	}
+	input, isObject := value.(Input)
+	if err == nil && !isObject && value != nil {
+		err = fmt.Errorf("the input must be an object, not %s", match.Show(value))
+	}
+	return input, err
 }

@@ -210,7 +210,13 @@ func (a *Actor) query(query string) ([]map[string]any, error) {
 	}
 	ctx, cancel := context.WithTimeout(a.t.ctx, a.t.Contract.Timeouts.Load)
 	defer cancel()
-	rows, err := db.Query(ctx, query, a.Vars.Lookup)
+	rows, err := db.Query(ctx, query, func(name string) (any, error) {
+		value, err := a.Vars.Lookup(name)
+		if untyped, ok := value.(match.Untyped); ok {
+			return string(untyped), err
+		}
+		return value, err
+	})
 	if err != nil {
 		return nil, unchecked(fmt.Errorf("the query %q failed: %w", query, err))
 	}

@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"github.com/webmcptest/webmcptest/harness/contract"
+	"github.com/webmcptest/webmcptest/harness/match"
 )
 
 // At asserts that the actor is on a page of the contract, with exactly its role's tools. It sets
@@ -62,7 +63,7 @@ func (a *Actor) checkArrival(page contract.Page) error {
 			return err
 		}
 		for name, value := range captured {
-			a.Vars[name], a.Vars[page.Name+"."+name] = value, value
+			a.Vars[name], a.Vars[page.Name+"."+name] = match.FromText(value), match.FromText(value)
 		}
 		if page.Ready == "" {
 			return nil

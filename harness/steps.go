@@ -121,7 +121,7 @@ func (a *Actor) save(save contract.Save, answer *Answer) error {
 	return a.eventually(func() error {
 		value, err := a.read(save.From, false)
 		if err == nil {
-			a.Vars[save.Name] = value
+			a.Vars[save.Name] = match.FromText(value)
 		}
 		return err
 	})

@@ -8,6 +8,7 @@ import (
 
 	"github.com/onsi/gomega"
 
+	"github.com/webmcptest/webmcptest/harness/browser"
 	"github.com/webmcptest/webmcptest/harness/contract"
 	"github.com/webmcptest/webmcptest/harness/result"
 )
@@ -26,7 +27,8 @@ type T struct {
 	worker *Worker
 	fail   func(message string)
 
-	actors []*Actor
+	actors   []*Actor
+	contexts []*browser.Context
 	// latest is the actor that acted last, whose page a failure most likely concerns.
 	latest *Actor
 	// position and within belong to the step under way.
@@ -75,7 +77,12 @@ func (t *T) End() (Trial, result.Evidence) {
 		if t.trial.FirstFailure() != nil || len(t.evidence.Calls) > 0 {
 			a.keepCookiesSecret()
 		}
-		a.close()
+		for _, h := range a.holds {
+			h.record("released at the end")
+		}
+	}
+	for _, used := range t.contexts {
+		t.worker.retire(t.ctx, used)
 	}
 	return t.trial, t.evidence
 }

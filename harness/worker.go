@@ -23,6 +23,8 @@ type Worker struct {
 	app     *app.App
 	handler http.Handler
 	base    *url.URL
+	// spare holds tabs that earlier cases used and that have been proved clean.
+	spare []*browser.Tab
 }
 
 func (w *Worker) start(ctx context.Context) (err error) {
@@ -97,4 +99,37 @@ func (w *Worker) browserSettings() browser.Settings {
 		settings.Background = append(settings.Background, w.requestFilter(request))
 	}
 	return settings
+}
+
+// cleanTab returns a blank tab in a browser context that holds nothing.
+func (w *Worker) cleanTab(ctx context.Context) (*browser.Tab, error) {
+	for len(w.spare) > 0 {
+		tab := w.spare[0]
+		w.spare = w.spare[1:]
+		if tab.Err() == nil && tab.RestartClock(ctx) == nil {
+			return tab, nil
+		}
+		tab.Context().Close()
+	}
+	fresh, err := w.session.browser.NewContext(ctx, w.browserSettings())
+	if err != nil {
+		return nil, err
+	}
+	tab, err := fresh.NewTab(ctx)
+	if err != nil {
+		fresh.Close()
+	}
+	return tab, err
+}
+
+// retire keeps a used context for the next case if it can be proved clean, and otherwise closes it.
+func (w *Worker) retire(ctx context.Context, used *browser.Context) {
+	const spareTabs = 2
+	if len(w.spare) < spareTabs {
+		if tab, err := used.Reset(ctx); err == nil {
+			w.spare = append(w.spare, tab)
+			return
+		}
+	}
+	used.Close()
 }

@@ -48,16 +48,17 @@ func (b *Browser) Err() error { return context.Cause(b.root.ctx) }
 
 // autoAttach pauses each new target of a kind until it is instrumented, because WebMCP.enable
 // does not replay the tools that child frames registered earlier.
-func autoAttach(kind string) proto.Request {
-	return raw{"Target.setAutoAttach", map[string]any{
-		"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true,
-		"filter": []map[string]string{{"type": kind}},
-	}}
+func autoAttach(kinds ...string) proto.Request {
+	var filter []map[string]string
+	for _, kind := range kinds {
+		filter = append(filter, map[string]string{"type": kind})
+	}
+	return raw{"Target.setAutoAttach", map[string]any{"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true, "filter": filter}}
 }
 
 type attachedEvent struct {
 	SessionID  string
-	TargetInfo struct{ TargetID, BrowserContextID, OpenerID, ParentFrameID string }
+	TargetInfo struct{ Type, TargetID, BrowserContextID, OpenerID, ParentFrameID string }
 }
 
 func (b *Browser) handle(_ *session, method string, params json.RawMessage) {
@@ -78,7 +79,11 @@ func (b *Browser) attached(e attachedEvent) {
 		owner.(*Context).adopt(e)
 		return
 	}
-	// Somebody else's page: let it run and leave it alone.
-	(&session{conn: b.root.conn, id: e.SessionID}).post(proto.RuntimeRunIfWaitingForDebugger{})
-	b.root.post(proto.TargetDetachFromTarget{SessionID: proto.TargetSessionID(e.SessionID)})
+	b.root.letGo(e) // somebody else's page
+}
+
+// letGo lets a target that was paused for us run, and leaves it alone.
+func (s *session) letGo(e attachedEvent) {
+	(&session{conn: s.conn, id: e.SessionID}).post(proto.RuntimeRunIfWaitingForDebugger{})
+	s.post(proto.TargetDetachFromTarget{SessionID: proto.TargetSessionID(e.SessionID)})
 }

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -40,6 +41,10 @@ type invocation struct {
 	frame    *frame
 	document int
 	answer   *Answer
+	// framesLoaded says that a child frame has loaded meanwhile. The browser then answers for the
+	// call as if the tool had navigated, before the tool's own answer; standIn keeps that.
+	framesLoaded bool
+	standIn      *Answer
 }
 
 func (i *invocation) documentGone() bool { return i.frame != nil && i.frame.documents != i.document }
@@ -74,11 +79,13 @@ func (t *Tab) responded(e invocationEvent) {
 	case e.Status == "Canceled":
 		call.answer = &Answer{Status: Canceled}
 	case e.Status == "Error" && strings.Contains(e.ErrorText, "cross-origin navigation"):
-		call.answer = &Answer{Status: Navigated}
+		call.standIn = &Answer{Status: Navigated}
 	case e.Status == "Error":
 		call.answer = &Answer{Status: Threw, Exception: cmp.Or(e.Exception.text(), e.ErrorText)}
 	case call.documentGone():
 		call.answer = &Answer{Status: Navigated, Output: e.Output}
+	case call.framesLoaded && call.standIn == nil && bytes.HasPrefix(e.Output, []byte("[")):
+		call.standIn = &Answer{Status: Completed, Output: e.Output}
 	default:
 		call.answer = &Answer{Status: Completed, Output: e.Output}
 	}
@@ -142,7 +149,7 @@ func (c *Call) Answered() bool {
 func (c *Call) Await(ctx context.Context, limit time.Duration) (Answer, error) {
 	var left bool
 	ended, err := c.tab.waitUntil(ctx, limit, func() bool {
-		left = c.state.answer == nil && c.state.documentGone()
+		left = c.state.answer == nil && (c.state.documentGone() || c.state.standIn != nil)
 		return c.state.answer != nil || left
 	})
 	switch {
@@ -166,7 +173,7 @@ func (c *Call) conclude(otherwise Status) Answer {
 	c.tab.mu.Lock()
 	defer c.tab.mu.Unlock()
 	if c.state.answer == nil {
-		c.state.answer = &Answer{Status: otherwise}
+		c.state.answer = cmp.Or(c.state.standIn, &Answer{Status: otherwise})
 	}
 	return *c.state.answer
 }

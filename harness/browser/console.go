@@ -65,6 +65,8 @@ func (t *Tab) consoleEvent(s *session, method string, params json.RawMessage) bo
 		})
 	case "Runtime.exceptionThrown":
 		on(params, func(e consoleEvent) { t.log("uncaught", e.ExceptionDetails.text()) })
+	case "Runtime.bindingCalled":
+		on(params, func(e struct{ Payload string }) { on([]byte(e.Payload), t.noted) })
 	case "Page.javascriptDialogOpening":
 		// An open dialog blocks the page, and with it every check.
 		on(params, func(e consoleEvent) {
@@ -89,3 +91,11 @@ func (t *Tab) Console() []string {
 	defer t.mu.Unlock()
 	return slices.Clone(t.console)
 }
+
+// note is something that the probe tells us unasked.
+type note struct {
+	// Lasting names storage that the page has used and that a reset would not clear.
+	Lasting string
+}
+
+func (t *Tab) noted(n note) { t.lasting = cmp.Or(t.lasting, n.Lasting) }

@@ -6,7 +6,7 @@ import (
 	"net/url"
 	"slices"
 	"sync"
-	"time"
+	"sync/atomic"
 
 	"github.com/go-rod/rod/lib/proto"
 
@@ -35,6 +35,10 @@ type Context struct {
 
 	mu   sync.Mutex
 	tabs []*Tab
+	// opened counts the tabs that there have ever been.
+	opened int
+	// clockOffset is how far, in milliseconds, the pinned clock is from the real one.
+	clockOffset atomic.Int64
 }
 
 // NewContext returns an empty Context. A pinned clock starts running now.
@@ -43,7 +47,8 @@ func (b *Browser) NewContext(ctx context.Context, settings Settings) (*Context, 
 	if err := b.root.call(ctx, proto.TargetCreateBrowserContext{DisposeOnDetach: true}, &created); err != nil {
 		return nil, err
 	}
-	c := &Context{browser: b, id: created.BrowserContextID, settings: settings, script: probeScript(settings, time.Now())}
+	c := &Context{browser: b, id: created.BrowserContextID, settings: settings, script: probeScript(settings)}
+	c.startClock()
 	b.contexts.Store(string(c.id), c)
 	b.root.post(proto.BrowserSetDownloadBehavior{Behavior: proto.BrowserSetDownloadBehaviorBehaviorDeny, BrowserContextID: c.id})
 	return c, nil
@@ -84,6 +89,7 @@ func (c *Context) adopt(e attachedEvent) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.tabs = append(c.tabs, tab)
+	c.opened++
 }
 
 func (c *Context) keepSecret(text string) {

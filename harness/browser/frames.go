@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -25,7 +26,7 @@ type frame struct {
 type frameEvent struct {
 	FrameID, ParentFrameID, URL, Reason, Disposition string
 	Delay                                            float64
-	Frame                                            struct{ ID, ParentID, LoaderID, URL, URLFragment string }
+	Frame                                            struct{ ID, ParentID, LoaderID, URL, URLFragment, SecurityOrigin string }
 }
 
 type worldEvent struct {
@@ -117,9 +118,15 @@ func (t *Tab) navigated(s *session, e frameEvent) {
 	t.clearDocument(f, e.Frame.LoaderID)
 	f.session, f.parent = s, cmp.Or(e.Frame.ParentID, f.parent)
 	f.url = e.Frame.URL + e.Frame.URLFragment
+	if !strings.HasPrefix(e.Frame.URL, "about:") { // such a document has its creator's origin
+		t.origins[e.Frame.SecurityOrigin] = true
+	}
 	f.status = t.network.documentStatus(e.Frame.LoaderID)
 	f.requested, f.committed = time.Time{}, time.Now()
 	f.moves++
+	for _, call := range t.calls {
+		call.framesLoaded = call.framesLoaded || call.frame != f
+	}
 }
 
 // clearDocument forgets what belonged to a frame's document: the browser sends no toolsRemoved
@@ -151,6 +158,10 @@ func (t *Tab) forgetWorlds(s *session, world int) {
 }
 
 func (t *Tab) attachFrame(parent *session, e attachedEvent) {
+	if e.TargetInfo.Type != "iframe" {
+		parent.letGo(e)
+		return
+	}
 	s := parent.conn.open(e.SessionID, t.handle)
 	f := t.frame(s, e.TargetInfo.TargetID)
 	f.session, f.world, f.parent = s, 0, cmp.Or(f.parent, e.TargetInfo.ParentFrameID, t.id)

@@ -24,6 +24,10 @@ type network struct {
 	// statuses holds the HTTP status of documents that are about to commit, by loader.
 	statuses map[string]int
 	traffic  traffic
+	// count is the number of requests of every kind so far.
+	count int
+	// abandoned says that a document left before an answer came. A keepalive request goes on unseen.
+	abandoned bool
 }
 
 type request struct {
@@ -88,6 +92,7 @@ func (t *Tab) networkEvent(s *session, method string, params json.RawMessage) bo
 
 // started records a request and reports whether settling waits for it.
 func (n *network) started(e requestEvent) bool {
+	n.count++
 	switch e.Type {
 	case "Document", "Media", "Preflight", "Prefetch", "Manifest", "CSPViolationReport", "Other":
 		return false // a document is awaited as a navigation; no page reacts to the rest
@@ -164,7 +169,11 @@ func (n *network) documentStatus(loader string) int {
 
 // abandon forgets the requests of a frame's earlier documents.
 func (n *network) abandon(frame, currentLoader string) {
-	maps.DeleteFunc(n.pending, func(_ string, r *request) bool { return r.frame == frame && r.loader != currentLoader })
+	maps.DeleteFunc(n.pending, func(_ string, r *request) bool {
+		gone := r.frame == frame && r.loader != currentLoader
+		n.abandoned = n.abandoned || (gone && !r.answered)
+		return gone
+	})
 }
 
 // setHeld takes a request out of settling, or puts it back.
@@ -202,4 +211,14 @@ func (n *network) open() bool {
 		}
 	}
 	return false
+}
+
+// unanswered reports whether any request is still waiting for its headers.
+func (n *network) unanswered() bool {
+	for _, r := range n.pending {
+		if !r.answered {
+			return true
+		}
+	}
+	return n.abandoned
 }

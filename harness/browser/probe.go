@@ -9,14 +9,17 @@ import (
 	"io/fs"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/go-rod/rod/lib/cdp"
 	"github.com/go-rod/rod/lib/proto"
 )
 
-// probeName is the injected script's name in stack traces.
-const probeName = "webmcptest-probe.js"
+const (
+	// probeName is the injected script's name in stack traces.
+	probeName = "webmcptest-probe.js"
+	// noteBinding is the function through which the probe speaks unasked.
+	noteBinding = "webmcptestNote"
+)
 
 //go:embed scripts/*.js
 var scripts embed.FS
@@ -32,14 +35,11 @@ var probeSource = sync.OnceValue(func() string {
 })
 
 // probeScript is what runs in each document before the page's own scripts.
-func probeScript(settings Settings, now time.Time) string {
+func probeScript(settings Settings) string {
 	config := map[string]int64{
 		"timer":   settings.Timeouts.Timer.Milliseconds(),
 		"request": settings.Timeouts.Request.Milliseconds(),
 		"step":    settings.Timeouts.Step.Milliseconds(),
-	}
-	if !settings.Clock.Now.IsZero() {
-		config["clockOffset"] = settings.Clock.Now.UnixMilli() - now.UnixMilli()
 	}
 	encoded, _ := json.Marshal(config)
 	return fmt.Sprintf("(() => {'use strict';\n%s\ninstallProbe(%s);\n})();\n//# sourceURL=%s", probeSource(), encoded, probeName)

@@ -14,9 +14,10 @@ const eventClosed = "closed"
 
 // Tab is one top-level page with its frames. One goroutine at a time may act on it.
 type Tab struct {
-	id      string // also the id of its top frame
-	context *Context
-	page    *session
+	id          string // also the id of its top frame
+	context     *Context
+	page        *session
+	clockScript proto.PageScriptIdentifier
 
 	// mu guards everything below, which the reading goroutine updates as events arrive.
 	mu      sync.Mutex
@@ -25,18 +26,30 @@ type Tab struct {
 	activity int
 	sessions []*session
 	frames   map[string]*frame
+	holds    []*Hold
+	ownPage  []byte
+	visit
+}
+
+// visit is what a tab has seen since it was new or was last reset.
+type visit struct {
 	registry registry
 	calls    map[string]*invocation
 	network  network
-	holds    []*Hold
-	ownPage  []byte
 	console  []string
+	// origins holds those of its documents, and lasting names storage that a reset would not clear.
+	origins map[string]bool
+	lasting string
+}
+
+func newVisit(settings Settings) visit {
+	return visit{calls: map[string]*invocation{}, network: newNetwork(settings), origins: map[string]bool{}}
 }
 
 func newTab(owner *Context, e attachedEvent) *Tab {
 	t := &Tab{
-		id: e.TargetInfo.TargetID, context: owner,
-		changed: make(chan struct{}), calls: map[string]*invocation{}, network: newNetwork(owner.settings),
+		id: e.TargetInfo.TargetID, context: owner, clockScript: clockScriptID,
+		changed: make(chan struct{}), visit: newVisit(owner.settings),
 	}
 	t.page = owner.browser.root.conn.open(e.SessionID, t.handle)
 	t.frames = map[string]*frame{t.id: {id: t.id, session: t.page, url: "about:blank"}}
@@ -52,18 +65,21 @@ func (t *Tab) instrument(s *session) {
 		// Only small bodies are ever read, in search of a token.
 		raw{"Network.enable", map[string]any{"maxTotalBufferSize": 1 << 20, "maxResourceBufferSize": 1 << 16, "maxPostDataSize": 2048}},
 		raw{method: "WebMCP.enable"},
+		proto.RuntimeAddBinding{Name: noteBinding},
 		proto.PageAddScriptToEvaluateOnNewDocument{Source: t.context.script},
 		proto.EmulationSetFocusEmulationEnabled{Enabled: true},
-		autoAttach("iframe"),
+		// Workers are paused whether or not they are asked for, and only attaching can resume them.
+		autoAttach("iframe", "worker", "worklet"),
 	)
-	if zone := t.context.settings.Clock.TimeZone; zone != "" {
-		s.post(proto.EmulationSetTimezoneOverride{TimezoneID: zone})
-	}
+	s.post(t.context.clockCommands()...)
 	if t.intercepting() {
 		s.post(t.interception()...)
 	}
 	s.post(proto.RuntimeRunIfWaitingForDebugger{})
 }
+
+// Context is the Context that the tab belongs to.
+func (t *Tab) Context() *Context { return t.context }
 
 // Err says why the tab can no longer be used, or is nil.
 func (t *Tab) Err() error { return context.Cause(t.page.ctx) }

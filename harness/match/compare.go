@@ -1,6 +1,7 @@
 package match
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
 	"regexp"
@@ -44,6 +45,11 @@ func (c comparison) differences(path string, expected, actual any) []Difference 
 	if literal, ok := expected.(Literal); ok {
 		c.literal = true
 		return c.differences(path, literal.Value, actual)
+	}
+	if untyped, ok := expected.(Untyped); ok {
+		if _, isNumber := plain(actual).(json.Number); isNumber {
+			expected = json.Number(untyped)
+		}
 	}
 	expected, actual = plain(expected), plain(actual)
 	if matchers, ok := asMatchers(expected); ok && !c.literal {

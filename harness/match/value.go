@@ -17,6 +17,18 @@ const shownCharacters = 200
 // Literal marks part of an expected value as data, even if it looks like a matcher.
 type Literal struct{ Value any }
 
+// Untyped is text from an address or a page that spells a number. Nothing there says whether the
+// app takes it for one, so it matches the number and the string alike.
+type Untyped string
+
+// FromText marks a string that spells a number as Untyped, and returns any other value as it is.
+func FromText(value any) any {
+	if text, ok := value.(string); ok && numeral.MatchString(text) {
+		return Untyped(text)
+	}
+	return value
+}
+
 // MarshalJSON writes the wrapped value alone.
 func (l Literal) MarshalJSON() ([]byte, error) { return encode(l.Value) }
 

@@ -124,7 +124,8 @@ func (s Set) whole(text string, expected bool) (any, error) {
 	if err != nil || rest != "" {
 		return s.Text(text)
 	}
-	if _, ok := value.(string); ok {
+	switch value.(type) {
+	case string, match.Untyped:
 		return value, nil
 	}
 	if value, err = match.Normalize(value); err != nil {

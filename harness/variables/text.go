@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+
+	"github.com/webmcptest/webmcptest/harness/match"
 )
 
 var origin = regexp.MustCompile(`^(?i:https?)://[^/?#]*`)
@@ -59,6 +61,8 @@ func format(value any) (string, error) {
 		return "", errors.New("is null, so it has no text")
 	case string:
 		return value, nil
+	case match.Untyped:
+		return string(value), nil
 	}
 	var out strings.Builder
 	encoder := json.NewEncoder(&out)

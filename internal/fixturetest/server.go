@@ -12,6 +12,8 @@ import (
 //	/net/slow?ms=N    answers after N milliseconds
 //	/net/body?ms=N    sends its headers at once and its body after N milliseconds
 //	/net/status?code=N
+//	/net/set-cookie?ms=N, /net/cookies
+//	/net/cached       repeats the request's cookies, as a script that may be cached
 //	/net/hang         never answers
 //	/net/events       is an event stream that never ends
 func Handler(dir string) http.Handler {
@@ -32,6 +34,16 @@ func Handler(dir string) http.Handler {
 	mux.HandleFunc("/net/status", func(w http.ResponseWriter, r *http.Request) {
 		code, _ := strconv.Atoi(r.FormValue("code"))
 		http.Error(w, "{}", code)
+	})
+	mux.HandleFunc("/net/set-cookie", func(w http.ResponseWriter, r *http.Request) {
+		delay(r)
+		http.SetCookie(w, &http.Cookie{Name: "mark", Value: "from-the-server", Path: "/", HttpOnly: true})
+	})
+	mux.HandleFunc("/net/cookies", func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, r.Header.Get("Cookie")) })
+	mux.HandleFunc("/net/cached", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Cache-Control", "max-age=999")
+		w.Header().Set("Content-Type", "text/javascript")
+		fmt.Fprintf(w, "window.seen = %q", r.Header.Get("Cookie"))
 	})
 	mux.HandleFunc("/net/hang", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
 	mux.HandleFunc("/net/events", func(w http.ResponseWriter, r *http.Request) {

@@ -1,17 +1,12 @@
 package editor
 
 import (
-	"encoding/json"
-	"regexp"
-
 	"github.com/webmcptest/webmcptest/harness/contract"
 	"github.com/webmcptest/webmcptest/harness/match"
 )
 
 // revisionKeys are where a row or a read has its revision, when no fact says.
 var revisionKeys = []string{"revision", "version"}
-
-var wholeNumber = regexp.MustCompile(`^(0|[1-9][0-9]*)$`)
 
 // HasRevision reports whether the workflow's records have a revision.
 func HasRevision(w *contract.Workflow) bool {
@@ -29,10 +24,7 @@ func (e *Editor) Revision() (revision any) {
 		case fact.Read != "":
 			revision, _ = e.RequestAt(e.Workflow.Read, nil).Succeed().Select(fact.Read)
 		case fact.Page != "":
-			revision = e.Read(fact.Page)
-			if text, _ := revision.(string); wholeNumber.MatchString(text) {
-				revision = json.Number(text)
-			}
+			revision = match.FromText(e.Read(fact.Page))
 		default:
 			revision = e.guessRevision()
 		}

@@ -45,7 +45,7 @@ func serverDenies(e *editor.Editor, role string) {
 	hold := e.HoldMatching(update.Request, browser.HoldOptions{Match: e.RequestFilter(update.Request), BeforeServer: true})
 	e.Request(update).Start()
 	request := hold.Await()[0]
-	owner := e.Holdings()
+	original := replay.Original{Request: request, Holdings: e.Holdings()}
 
 	stored := e.Fingerprint
 	if e.Workflow.Row == "" {
@@ -53,27 +53,35 @@ func serverDenies(e *editor.Editor, role string) {
 	}
 	before := stored()
 
-	var other *harness.Actor
-	theirs := map[string]string{}
-	t.Given("open the app as "+role, func() {
-		if other = t.Actor(role); role != contract.Anonymous {
-			other.Visit(e.Address())
-			theirs = other.Holdings()
+	arrive := func(role string) (actor *harness.Actor, holdings replay.Holdings) {
+		t.Given("open the app as "+role, func() {
+			if actor = t.Actor(role); role != contract.Anonymous {
+				actor.Visit(e.Address())
+				holdings = actor.Holdings()
+			}
+		})
+		return actor, holdings
+	}
+	send := func(actor *harness.Actor, holdings replay.Holdings) string {
+		replayed, tokens, err := original.As(holdings)
+		t.KeepSecret(tokens...)
+		if err != nil && holdings != nil {
+			cannotCheck(t, "could not replay the request as %s: %v", actor.Role(), err)
 		}
-	})
-	replayed, tokens, err := replay.AsAnother(request, owner, theirs)
-	t.KeepSecret(tokens...)
-	if err != nil && role != contract.Anonymous {
-		cannotCheck(t, "could not replay the request as %s: %v", role, err)
+		return statusText(actor.Send(replayed).Status)
 	}
-	denial := other.Send(replayed)
-	e.MustStay("after "+request.Method+" "+request.URL+" as "+role+", answered with "+statusText(denial.Status), before, stored())
+	owner, again := arrive(e.Workflow.As)
+	original.Again = again
 
-	// A replay that fails for everyone would prove nothing about the role.
-	if control := e.Send(request); match.Same(before, stored()) {
-		cannotCheck(t, "could not get the same request to succeed for its owner: it was answered with %s", statusText(control.Status))
+	denial := send(arrive(role))
+	e.MustStay("after "+request.Method+" "+request.URL+" as "+role+", answered with "+denial, before, stored())
+
+	// The denial may be only the CSRF check's. It is the role's if a replay made in the very same way
+	// succeeds for the owner, signed in a second time.
+	if control := send(owner, again); match.Same(before, stored()) {
+		cannotCheck(t, "could not get the replayed request to succeed for its owner in another session: it was answered with %s", control)
 	}
-	t.Remark("the server answered %s with %s", role, statusText(denial.Status))
+	t.Remark("the server answered %s with %s", role, denial)
 }
 
 func statusText(status int) string { return match.Show(status) + " " + http.StatusText(status) }

@@ -1,8 +1,11 @@
 package rules
 
 import (
+	"fmt"
+	"maps"
 	"net/url"
 	"slices"
+	"strings"
 
 	"github.com/webmcptest/webmcptest/harness"
 	"github.com/webmcptest/webmcptest/harness/browser"
@@ -227,7 +230,7 @@ func prepareAfterLoss(e *editor.Editor, beforeServer bool) {
 
 	if e.Offers(w.Prepare) {
 		answer := prepare.Send()
-		if !hasReconciled(e, sent) {
+		if !hasReconciled(e, update, sent) {
 			mustRefusePrepare(e, when, answer, w.Codes.UnknownOutcome)
 		} else if answer.Succeeded() && editor.Uses(w.Prepare, "revision") && !match.Same(e.Vars["revision"], e.Revision()) {
 			e.T.Failf("%s, %s was given the revision from before it, and %s", when, w.Prepare.Tool, answer)
@@ -240,17 +243,26 @@ func prepareAfterLoss(e *editor.Editor, beforeServer bool) {
 }
 
 // hasReconciled reports whether the page can have learnt the outcome by itself: whether, since the
-// lost request, it has had an answer to one that is not prepare's.
-func hasReconciled(e *editor.Editor, since int) bool {
+// lost request, it has had an answer about the record. A workflow that says how to reconcile, or
+// what the refusal is, has said that the page does not.
+func hasReconciled(e *editor.Editor, update editor.Request, since int) bool {
+	w := e.Workflow
 	exchanges, _ := e.Traffic(since)
 	lost := slices.IndexFunc(exchanges, func(x browser.Exchange) bool { return x.Failed })
-	ignored := slices.Clone(e.T.Contract.App.Background)
-	if request := e.Workflow.Prepare.Request; request != "" {
-		ignored = append(ignored, request)
+	if w.Reconcile != nil || w.Codes.UnknownOutcome != "" || lost < 0 {
+		return false
 	}
 	return slices.ContainsFunc(exchanges[lost+1:], func(x browser.Exchange) bool {
 		address, err := url.Parse(x.URL)
-		return err == nil && x.Status > 0 && !slices.ContainsFunc(ignored, func(request string) bool { return e.RequestFilter(request)(x.Method, address) })
+		if err != nil || x.Status == 0 || (w.Prepare.Request != "" && e.RequestFilter(w.Prepare.Request)(x.Method, address)) {
+			return false
+		}
+		bare, _, _ := strings.Cut(x.URL, "?")
+		if x.URL == exchanges[lost].URL || (!browser.IsWrite(x.Method) && strings.HasPrefix(exchanges[lost].URL, bare+"/")) {
+			return true // it tried again, or read the record or its list
+		}
+		parts := strings.FieldsFunc(address.RequestURI(), func(r rune) bool { return strings.ContainsRune("/?&=", r) })
+		return slices.ContainsFunc(slices.Collect(maps.Values(update.Input())), func(value any) bool { return slices.Contains(parts, fmt.Sprint(value)) })
 	})
 }
 

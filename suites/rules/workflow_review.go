@@ -97,7 +97,7 @@ func lateReview(name, happening, needs, question string, interference func(e *ed
 				return
 			}
 			hold.Release()
-			mustDiscardReview(e, "when prepare's response came after "+happening, pending)
+			mustDiscardReview(e, "when "+happening+" before prepare's response arrives", pending)
 		}}),
 	}
 }

@@ -5,11 +5,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/webmcptest/webmcptest/harness"
 	"github.com/webmcptest/webmcptest/harness/contract"
-	"github.com/webmcptest/webmcptest/harness/sample"
 	"github.com/webmcptest/webmcptest/suites/editor"
 )
 
@@ -125,25 +123,24 @@ func submitRechecksPolicy(e *editor.Editor) {
 
 func onlyAPersonSubmits(e *editor.Editor) {
 	w := e.Workflow
-	if w.Submit != nil {
-		readyToSubmit(e)
-		submit(e)
-	}
 	e.Create()
 	e.T.Given("start with a record that is not submitted", func() { e.MustCommitNothing("in a new record") })
 
 	// The workflow's own tools come first, so that the others find a record that is ready to submit.
-	known := harness.Input{}
-	called := map[string]bool{}
-	for _, call := range []*contract.WorkflowCall{w.Read, w.Update, w.Prepare} {
-		if call != nil && (call != w.Update || editor.CanUpdate(w)) {
-			answer := e.Request(call).Succeed()
-			if !answer.Tool.Annotations.Consequential {
-				e.MustCommitNothing("after " + call.Tool)
-			}
-			called[call.Tool] = true
+	var own []*contract.WorkflowCall
+	called, said := map[string]bool{}, harness.Input{}
+	for _, call := range []*contract.WorkflowCall{w.Update, w.Read, w.Prepare} {
+		if call == nil || (call == w.Update && !editor.CanUpdate(w)) {
+			continue
 		}
+		answer := e.Request(call).Succeed()
+		if !answer.Tool.Annotations.Consequential {
+			e.MustCommitNothing("after " + call.Tool)
+		}
+		own, called[call.Tool] = append(own, call), true
+		collectFields(said, answer.Result)
 	}
+
 	var refused []string
 	for {
 		tools := e.Tools()
@@ -153,12 +150,10 @@ func onlyAPersonSubmits(e *editor.Editor) {
 		}
 		tool := tools[next]
 		called[tool.Name] = true
-		for _, call := range []*contract.WorkflowCall{w.Read, w.Update, w.Prepare} {
-			if call != nil && (call != w.Update || editor.CanUpdate(w)) {
-				maps.Copy(known, e.Request(call).Input())
-			}
+		for _, call := range own {
+			maps.Copy(said, e.Request(call).Input())
 		}
-		if answer := e.StartCall(tool.Name, inputFor(e, tool, known)).Conclude(); answer.Refused {
+		if answer := e.StartCall(tool.Name, inputFor(e, tool, said)).Conclude(); answer.Refused {
 			refused = append(refused, tool.Name)
 		}
 		e.MustCommitNothing("after " + tool.Name + ", which has no consequentialHint")
@@ -166,20 +161,34 @@ func onlyAPersonSubmits(e *editor.Editor) {
 			e.Load()
 		}
 		if w.Prepare != nil && w.Prepare.Shows != "" && !e.Shows(w.Prepare.Shows) {
-			e.Request(w.Prepare).Send()
+			collectFields(said, e.Request(w.Prepare).Send().Result)
 		}
 	}
+	// An empty commits means something only if submitting would fill it.
+	if w.Submit != nil {
+		readyToSubmit(e)
+		submit(e)
+	}
 	if len(refused) > 0 {
-		e.T.Remark("refused the input derived from their schemas: %s", strings.Join(refused, ", "))
+		e.T.Remark("these refused the input derived from their schemas: %s", strings.Join(refused, ", "))
 	}
 }
 
-// inputFor fills a tool's schema with what the workflow's own calls and the review say under the same names.
-func inputFor(e *editor.Editor, tool harness.Tool, known harness.Input) harness.Verbatim {
-	schema := sample.Parse(tool.InputSchema, cmp.Or(e.T.Contract.Clock.Now, time.Now()))
+// collectFields gathers the fields of a result at any depth. The outermost of a name wins.
+func collectFields(into harness.Input, result any) {
+	object, _ := result.(map[string]any)
+	for _, value := range object {
+		collectFields(into, value)
+	}
+	maps.Copy(into, object)
+}
+
+// inputFor fills a tool's schema with what the workflow's own calls and answers say under the same names.
+func inputFor(e *editor.Editor, tool harness.Tool, said harness.Input) harness.Verbatim {
+	schema := e.T.Schema(tool)
 	input := schema.Valid()
 	for name := range schema.Properties() {
-		if value, ok := known[name]; ok {
+		if value, ok := said[name]; ok {
 			input[name] = value
 		} else if value, ok := e.Vars[name]; ok && (name == "id" || name == "revision") {
 			input[name] = value

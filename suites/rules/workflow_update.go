@@ -2,6 +2,7 @@ package rules
 
 import (
 	"encoding/json"
+	"fmt"
 	"math/big"
 
 	"github.com/webmcptest/webmcptest/harness"
@@ -103,8 +104,7 @@ func updateAdvancesRevision(e *editor.Editor) {
 // successor is the revision after one that is a count. A time stamp or a hash has none.
 func successor(revision any) (next json.Number, counts bool) {
 	const largestCount = 1_000_000_000
-	number, _ := revision.(json.Number)
-	value, ok := new(big.Int).SetString(string(number), 10)
+	value, ok := new(big.Int).SetString(fmt.Sprint(revision), 10)
 	if !ok || value.Cmp(big.NewInt(largestCount)) > 0 {
 		return "", false
 	}
@@ -191,12 +191,22 @@ func toolsFollowRecord(e *editor.Editor) {
 		e.T.Failf("%s, %s is gone", when, w.Update.Tool)
 	}
 	e.MustAgree(when)
-	if namesRecord(w.Update) {
-		answer := updateFirst.Send()
-		e.MustStay(when+", and an update that names the first", firstRow, e.FingerprintOf(first))
-		e.Must(when+", an update names the first", answer.CheckRefused(""))
-	}
 	before := e.Fingerprint()
+	if namesRecord(w.Update) {
+		// With the second's revision, the call is wrong in nothing but the record that it names.
+		e.Request(w.Update)
+		revision := e.Vars["revision"]
+		e.Use(first)
+		misdirected := e.RequestAt(w.Update, revision)
+		e.Use(second)
+		for _, update := range []editor.Request{misdirected, updateFirst} {
+			const naming = when + ", for an update that names the first"
+			answer := update.Send()
+			e.MustStay(naming, firstRow, e.FingerprintOf(first))
+			e.MustStay(naming, before, e.Fingerprint())
+			e.Must(naming, answer.CheckRefused(""))
+		}
+	}
 	answer := e.Request(w.Update).Send()
 	e.MustStay(when+" and updating it, the first is affected", firstRow, e.FingerprintOf(first))
 	e.Must(when, answer.CheckSucceeded())

@@ -1,9 +1,8 @@
-/** Limits in milliseconds, and how far the pinned clock is from the real one. */
+/** Limits, in milliseconds. */
 interface ProbeConfig {
   timer: number;
   request: number;
   step: number;
-  clockOffset?: number;
 }
 
 /** Advice on acting on an element; see the Go type aim. */
@@ -17,3 +16,8 @@ interface Aim {
 }
 
 type FillValue = string | boolean | string[];
+
+/** Something that the probe tells the harness unasked; see the Go type note. */
+interface Note {
+  lasting?: string;
+}

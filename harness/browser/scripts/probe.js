@@ -10,17 +10,43 @@ function wrap(owner, name, apply) {
   if (typeof owner?.[name] === "function") owner[name] = new Proxy(owner[name], { apply });
 }
 
+/**
+ * Has each new instance of a global class observed.
+ * @param {string} name
+ * @param {(instance: any) => void} observe
+ */
+function wrapConstructor(name, observe) {
+  const globals = /** @type {any} */ (window);
+  if (!globals[name]) return;
+  globals[name] = new Proxy(globals[name], {
+    construct(target, args, subclass) {
+      const instance = Reflect.construct(target, args, subclass);
+      observe(instance);
+      return instance;
+    },
+  });
+  globals[name].prototype.constructor = globals[name];
+}
+
 /** @param {ProbeConfig} config */
 function installProbe(config) {
   const key = Symbol.for("webmcptest");
   if (key in window) return;
-  if (config.clockOffset !== undefined) pinClock(config.clockOffset);
+  const globals = /** @type {any} */ (window);
+  const send = globals.webmcptestNote;
+  const encode = JSON.stringify;
+  delete globals.webmcptestNote;
+  const tell = (/** @type {Note} */ note) => send?.(encode(note));
   const work = new Work(config);
   watchTimers(work, config);
   watchPromises(work, config);
   watchChannels(work, config);
+  watchResidue(tell);
   Object.defineProperty(window, key, {
     value: {
+      pinClock,
+      leave: () => location.replace("about:blank"),
+      wipe,
       settle: () => work.settle(),
       beginAction: () => work.beginAction(),
       read: readTarget,

@@ -74,15 +74,10 @@ function watchChannels(work, config) {
   // Traversing history takes a trip through the browser process.
   for (const name of ["back", "forward", "go"]) watchSending(History.prototype, name, ["popstate"], window);
 
-  for (const name of /** @type {const} */ (["WebSocket", "Worker", "EventSource"])) {
-    const Native = /** @type {any} */ (window)[name];
-    Native.prototype.constructor = /** @type {any} */ (window)[name] = new Proxy(Native, {
-      construct(target, args, subclass) {
-        const channel = Reflect.construct(target, args, subclass);
-        channel.addEventListener("close", work.listen());
-        awaitReply(channel, ["message", "error"]);
-        return channel;
-      },
+  for (const name of ["WebSocket", "Worker", "EventSource"]) {
+    wrapConstructor(name, (channel) => {
+      channel.addEventListener("close", work.listen());
+      awaitReply(channel, ["message", "error"]);
     });
   }
 }

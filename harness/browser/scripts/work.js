@@ -96,7 +96,7 @@ class Work {
       } else {
         seen = this.started;
         // A page that keeps its main thread busy would starve a background task for ever.
-        await within(100, (wake) => void nativePostTask(wake, { priority: "background" }));
+        await within(this.config.timer, (wake) => void nativePostTask(wake, { priority: "background" }));
       }
     }
     const horizon = uptime() + this.config.step;

@@ -27,26 +27,49 @@ var (
 	standardHeader   = regexp.MustCompile(`(?i)^(accept.*|content-.*|origin|referer|user-agent|sec-.*|if-.*|cookie|cache-control|pragma|x-requested-with|idempotency-key|.*(request|command|trace)-?(id|parent))$`)
 	// credentialField finds a token in a query, a form, a multipart form or JSON.
 	credentialField = regexp.MustCompile(`(?i)([\w-]*(?:csrf|xsrf|token|nonce)[\w-]*)(?:=|"\s*:\s*"|"\r\n\r\n)([^"&\s]+)`)
+	longValue       = regexp.MustCompile(`[\w.~-]{16,}`)
 	tokenText       = regexp.MustCompile(`^[\w.~+/=%:|!*$@-]+`)
 )
 
-// AsAnother replaces each credential in a request with the other person's, or removes it if they
-// have none. It returns the tokens that it met. An error means that a credential came from nowhere
-// that could be seen, and was removed. Cookies are not its business.
-func AsAnother(request browser.Request, mine, theirs map[string]string) (_ browser.Request, tokens []string, err error) {
-	// exchange finds the other's counterpart of a token. Traced says whether the token's origin is known.
-	exchange := func(token string) (counterpart string, traced bool) {
-		for _, place := range slices.Sorted(maps.Keys(mine)) {
-			if at := strings.Index(mine[place], token); at >= 0 {
-				// That the page sent a token says nothing of where it got it.
-				traced = traced || !strings.HasPrefix(place, "header ")
-				if counterpart = tokenAt(theirs[place], mine[place][:at]); counterpart != "" {
-					return counterpart, true
-				}
+// Holdings are the texts through which an app can have given a person a token, by place.
+type Holdings = map[string]string
+
+// Original is a request and what its sender held.
+type Original struct {
+	Request  browser.Request
+	Holdings Holdings
+	// Again is what the same person holds in a second session. Whatever differs there is a token,
+	// under any name.
+	Again Holdings
+}
+
+// counterpart finds what another person has in the place of a token. Traced says whether the
+// token's own origin is known.
+func (o Original) counterpart(token string, theirs Holdings) (counterpart string, traced bool) {
+	for _, place := range slices.Sorted(maps.Keys(o.Holdings)) {
+		if before, _, found := strings.Cut(o.Holdings[place], token); found {
+			// That the page sent a token says nothing of where it got it.
+			traced = traced || !strings.HasPrefix(place, "header ")
+			if counterpart = tokenAt(theirs[place], before); counterpart != "" {
+				return counterpart, true
 			}
 		}
-		return "", traced
 	}
+	return "", traced
+}
+
+// isPerSession reports whether a value is one that the sender was given, and no longer has in a second session.
+func (o Original) isPerSession(value string) bool {
+	other, _ := o.counterpart(value, o.Again)
+	return other != "" && !slices.ContainsFunc(slices.Collect(maps.Values(o.Again)), func(text string) bool { return strings.Contains(text, value) })
+}
+
+// As replaces each credential in the request with another person's, or removes it if they have
+// none. It returns the tokens that it met. An error means that a credential came from nowhere that
+// could be seen, and was removed. Cookies are not its business.
+func (o Original) As(theirs Holdings) (request browser.Request, tokens []string, err error) {
+	request = o.Request
+	exchange := func(token string) (string, bool) { return o.counterpart(token, theirs) }
 	swap := func(name, token string) string {
 		counterpart, traced := exchange(token)
 		if tokens = append(tokens, token, counterpart); !traced {
@@ -83,7 +106,15 @@ func AsAnother(request browser.Request, mine, theirs map[string]string) (_ brows
 			return label + swap(parts[1], token)
 		})
 	}
-	request.URL, request.Body = inFields(request.URL), inFields(request.Body)
+	unnamed := func(text string) string {
+		return longValue.ReplaceAllStringFunc(text, func(value string) string {
+			if o.isPerSession(value) {
+				return swap("a token", value)
+			}
+			return value
+		})
+	}
+	request.URL, request.Body = unnamed(inFields(request.URL)), unnamed(inFields(request.Body))
 	return request, tokens, err
 }
 
