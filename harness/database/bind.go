@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -23,8 +24,7 @@ var (
 // bind checks that query is a single query and turns its variables into
 // parameters. Each use gets its own, so that each takes its own column's type.
 func bind(query string, s syntax, lookup func(string) (any, error)) (string, []any, error) {
-	s.dollarQuotes = false // Here a dollar sign starts a variable.
-	b := binder{syntax: s, lookup: lookup}
+	b := binder{syntax: s.forQueries(), lookup: lookup}
 	for query != "" {
 		size, err := b.consume(query)
 		if err != nil {
@@ -95,6 +95,6 @@ func (b *binder) parameter(name string) error {
 	}
 	b.args = append(b.args, value)
 	// The spaces keep it apart from a word that touched its quotes.
-	fmt.Fprintf(&b.text, " "+b.syntax.placeholder+" ", len(b.args))
+	b.text.WriteString(" " + strings.ReplaceAll(b.syntax.placeholder, "%d", strconv.Itoa(len(b.args))) + " ")
 	return nil
 }

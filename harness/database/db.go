@@ -59,10 +59,15 @@ func (db *DB) Query(ctx context.Context, query string, lookup func(name string) 
 		if err != nil {
 			return err
 		}
-		result, err = db.collect(rows)
-		return err
+		if result, err = db.collect(rows); err != nil || db.dialect.verify == nil {
+			return err
+		}
+		return db.dialect.verify(ctx, tx)
 	})
-	return result, err
+	if err != nil {
+		return nil, err
+	}
+	return result, nil
 }
 
 // read runs f in a read-only transaction that sees one state of the database
@@ -83,6 +88,11 @@ func (db *DB) read(ctx context.Context, f func(*sql.Conn, *sql.Tx) error) error 
 		_ = tx.Rollback()
 		_ = conn.Close()
 	}()
+	if prepare := db.dialect.prepare; prepare != nil {
+		if err := prepare(ctx, tx); err != nil {
+			return db.dialect.classify(ctx, err)
+		}
+	}
 	return db.dialect.classify(ctx, f(conn, tx))
 }
 
@@ -108,12 +118,17 @@ func (db *DB) collect(rows *sql.Rows) ([]map[string]any, error) {
 	if err != nil {
 		return nil, err
 	}
-	names := make([]string, len(columns))
+	names, types := make([]string, len(columns)), make([]string, len(columns))
 	for i, column := range columns {
 		if slices.Contains(names[:i], column.Name()) {
 			return nil, fmt.Errorf("the query has two columns named %q: rename one with AS", column.Name())
 		}
-		names[i] = column.Name()
+		names[i], types[i] = column.Name(), column.DatabaseTypeName()
+	}
+	if refine := db.dialect.refineTypes; refine != nil {
+		if err := refine(rows, types); err != nil {
+			return nil, err
+		}
 	}
 	result := []map[string]any{}
 	values, targets := scanTargets(len(columns))
@@ -122,8 +137,8 @@ func (db *DB) collect(rows *sql.Rows) ([]map[string]any, error) {
 			return fmt.Errorf("the query gives more than %d rows: narrow it, or count them in SQL", maxRows)
 		}
 		row := make(map[string]any, len(columns))
-		for i, column := range columns {
-			row[names[i]] = db.dialect.decode(column.DatabaseTypeName(), values[i])
+		for i, name := range names {
+			row[name] = db.dialect.decode(types[i], values[i])
 		}
 		result = append(result, row)
 		return nil

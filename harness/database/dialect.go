@@ -10,7 +10,12 @@ import (
 )
 
 // dialects holds the supported engines by their names in a contract.
-var dialects = map[string]*dialect{"postgres": &postgres, "sqlite": &sqlite}
+var dialects = map[string]*dialect{
+	"postgres": &postgres,
+	"sqlite":   &sqlite,
+	"mysql":    mysqlDialect("MySQL", "mysql:8.4"),
+	"mariadb":  mysqlDialect("MariaDB", "mariadb:11.4"),
+}
 
 // A dialect is all that differs between engines.
 type dialect struct {
@@ -18,7 +23,10 @@ type dialect struct {
 	hosting      string   // where a launched one runs
 	schemes      []string // of its URLs
 	syntax       syntax
-	versionQuery string // gives one row with the column "version"
+	versionQuery string // gives one row with the column "version", and perhaps the engine's "name"
+
+	// replaysSetup marks an engine that cannot copy a database: its clones start empty.
+	replaysSetup bool
 
 	launch  func(context.Context, Config) (host, error)
 	secrets func(url string) []string
@@ -31,8 +39,14 @@ type dialect struct {
 	inTransaction func(context.Context, *sql.Conn) bool
 
 	openReader func(url string) (*sql.DB, error)
+	// prepare, if set, runs first in each read's transaction.
+	prepare func(context.Context, *sql.Tx) error
 	// guard, if set, runs in a query's transaction before the query.
 	guard func(ctx context.Context, conn *sql.Conn, query string, args []any) error
+	// verify, if set, runs in a query's transaction after the query.
+	verify func(context.Context, *sql.Tx) error
+	// refineTypes, if set, corrects the driver's names for the columns' types.
+	refineTypes func(rows *sql.Rows, types []string) error
 	// argument turns a JSON scalar into a value for the driver.
 	argument func(value any) any
 	// decode turns a value from the driver into a JSON value.
@@ -67,7 +81,11 @@ func dialectOfScheme(scheme string) *dialect {
 	return nil
 }
 
-func engineNames() string { return strings.Join(slices.Sorted(maps.Keys(dialects)), " or ") }
+func engineNames() string {
+	names := slices.Sorted(maps.Keys(dialects))
+	last := len(names) - 1
+	return strings.Join(names[:last], ", ") + " or " + names[last]
+}
 
 // classify tells an interrupted call and a lost database from a bad statement.
 func (d *dialect) classify(ctx context.Context, err error) error {

@@ -25,16 +25,29 @@ import (
 
 // The test binary doubles as another run, which lasts until its input closes.
 func TestMain(m *testing.M) {
-	if os.Getenv("DATABASE_TEST_OTHER_RUN") == "" {
+	engine := os.Getenv("DATABASE_TEST_OTHER_RUN")
+	if engine == "" {
 		os.Exit(m.Run())
 	}
-	server, err := database.Launch(background, database.Config{Image: databasetest.Image()})
+	server, err := database.Launch(background, database.Config{Engine: engine, Image: databasetest.Image()})
 	if err != nil {
 		panic(err)
 	}
 	fmt.Println("launched")
 	_, _ = io.Copy(io.Discard, os.Stdin)
 	_ = server.Close()
+}
+
+func otherRun(engine string) *exec.Cmd {
+	GinkgoHelper()
+	other, output := exec.Command(os.Args[0]), gbytes.NewBuffer()
+	other.Env, other.Stdout, other.Stderr = append(os.Environ(), "DATABASE_TEST_OTHER_RUN="+engine), output, GinkgoWriter
+	input, err := other.StdinPipe()
+	Expect(err).NotTo(HaveOccurred())
+	DeferCleanup(func() { _ = input.Close() })
+	Expect(other.Start()).To(Succeed())
+	Eventually(output, "2m").Should(gbytes.Say("launched"))
+	return other
 }
 
 var _ = Describe("a PostgreSQL container", Label("docker"), Serial, func() {
@@ -93,14 +106,7 @@ var _ = Describe("a PostgreSQL container", Label("docker"), Serial, func() {
 	})
 
 	It("is swept once its run is dead, and not before", func() {
-		other, output := exec.Command(os.Args[0]), gbytes.NewBuffer()
-		other.Env, other.Stdout, other.Stderr = append(os.Environ(), "DATABASE_TEST_OTHER_RUN=1"), output, GinkgoWriter
-		input, err := other.StdinPipe()
-		Expect(err).NotTo(HaveOccurred())
-		defer func() { _ = input.Close() }()
-		Expect(other.Start()).To(Succeed())
-		Eventually(output, "2m").Should(gbytes.Say("launched"))
-
+		other := otherRun("postgres")
 		databasetest.Postgres()
 		Expect(containersOf(other.Process.Pid)).To(HaveLen(1))
 		Expect(other.Process.Kill()).To(Succeed())

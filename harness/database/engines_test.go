@@ -99,14 +99,19 @@ type engineUnderTest struct {
 func behavesAsEngine(name, extraSetup string) *engineUnderTest {
 	e := &engineUnderTest{}
 	BeforeAll(func() {
-		cfg := config(name, sqlFile("\ufeff"+strings.ReplaceAll(schema, "\n", "\r\n")), sqlFile(extraSetup))
+		text := schema
+		if name == "mysql" {
+			serveMySQL(GinkgoTB())
+			text = "set sql_mode = 'ANSI_QUOTES', time_zone = '+00:00';\n" + strings.Replace(schema, "key uuid", `"key" char(36)`, 1)
+		}
+		cfg := config(name, sqlFile("\ufeff"+strings.ReplaceAll(text, "\n", "\r\n")), sqlFile(extraSetup))
 		cfg.Ignore = []string{"logins", "no_such_table"}
 		e.server = launch(cfg)
 	})
 	BeforeEach(func() { e.db = create(e.server) })
 
 	It("describes itself", func() {
-		Expect(e.server.Describe()).To(MatchRegexp(`^(PostgreSQL [\d.]+ \(Docker\)|SQLite [\d.]+ \(embedded\))$`))
+		Expect(e.server.Describe()).To(MatchRegexp(`^((PostgreSQL|MySQL|MariaDB) [\d.]+ \(Docker\)|SQLite [\d.]+ \(embedded\))$`))
 		Expect(e.server.Shared()).To(BeFalse())
 	})
 
@@ -121,7 +126,7 @@ func behavesAsEngine(name, extraSetup string) *engineUnderTest {
 		Expect(query(e.db, "select id from trips where "+condition)).To(Equal(`[{"id":1}]`))
 	},
 		Entry("text to an integer", "id = $trip.id"),
-		Entry("text to a uuid", "key = $key"),
+		Entry("text to a uuid", `"key" = $key`),
 		Entry("one number to text and to an integer", "code = $number and id < $number"),
 		Entry("a number to an expression", "price + 0.25 = $price and id + 0 = $int"),
 		Entry("a boolean and a null", "done = $yes and coalesce($nothing, code) = '7'"),
@@ -157,7 +162,7 @@ func behavesAsEngine(name, extraSetup string) *engineUnderTest {
 				"attach " + file + " as other", "vacuum into " + file, "copy trips to " + file,
 				"with one as (select 1) delete from trips", "explain analyze delete from trips",
 			} {
-				Expect(query(db, text)).Error().To(MatchError(MatchRegexp("read-?only")), text)
+				Expect(query(db, text)).Error().To(MatchError(MatchRegexp("(?i)read[- ]?only")), text)
 			}
 		}
 		Expect(existing.Close()).To(Succeed())
@@ -168,7 +173,11 @@ func behavesAsEngine(name, extraSetup string) *engineUnderTest {
 	It("stops an endless query, even after its first row", func() {
 		ctx, cancel := context.WithTimeout(background, 100*time.Millisecond)
 		defer cancel()
-		_, err := e.db.Query(ctx, "with recursive c(x) as (select 1 union all select 2 from c) select x from c where x = 1", nil)
+		endless := "with recursive c(x) as (select 1 union all select 2 from c) select x from c where x = 1"
+		if name == "mysql" { // It limits recursion by itself.
+			endless = "select 1 as x union all select sleep(3600)"
+		}
+		_, err := e.db.Query(ctx, endless, nil)
 		Expect(err).To(MatchError(context.DeadlineExceeded))
 		Expect(err).NotTo(MatchError(database.ErrUnavailable))
 		Expect(query(e.db, "select 1 as n")).To(Equal(`[{"n":1}]`))

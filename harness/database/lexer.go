@@ -7,13 +7,23 @@ import (
 
 // syntax is how an engine's SQL text divides into tokens and statements.
 type syntax struct {
-	placeholder      string // format of the nth parameter
+	placeholder      string // a parameter, with %d for its number
 	identifierQuotes string // the characters that open a quoted name
 	nestedComments   bool
-	escapeStrings    bool // E'it\'s'
-	dollarQuotes     bool // $body$ ... $body$
-	triggerBodies    bool // CREATE TRIGGER ... BEGIN ...; END
-	psql             bool // the COPY data and backslash commands of dumps
+	escapeStrings    bool   // E'it\'s'
+	dollarQuotes     bool   // $body$ ... $body$
+	triggerBodies    bool   // CREATE TRIGGER ... BEGIN ...; END
+	psql             bool   // the COPY data and backslash commands of dumps
+	backslashQuotes  string // the quotes in which a backslash escapes
+	mysql            bool   // #, -- only before a space, /*! code */ and DELIMITER
+}
+
+// forQueries is the syntax of checks, in which a dollar sign starts a variable
+// and double quotes hold a name on every engine.
+func (s syntax) forQueries() syntax {
+	s.dollarQuotes = false
+	s.backslashQuotes = strings.ReplaceAll(s.backslashQuotes, `"`, "")
+	return s
 }
 
 type tokenKind int
@@ -42,9 +52,11 @@ func (s syntax) measure(text string) (tokenKind, int) {
 	switch c := text[0]; {
 	case c <= ' ':
 		return blank, 1
-	case strings.HasPrefix(text, "--"):
+	case s.startsLineComment(text):
 		line, _, _ := strings.Cut(text, "\n")
 		return blank, len(line)
+	case s.mysql && (strings.HasPrefix(text, "/*!") || strings.HasPrefix(text, "/*M!")):
+		return symbol, strings.IndexByte(text, '!') + 1 // The server runs what follows.
 	case strings.HasPrefix(text, "/*"):
 		return blank, s.commentSize(text)
 	case s.escapeStrings && (strings.HasPrefix(text, "E'") || strings.HasPrefix(text, "e'")):
@@ -52,7 +64,7 @@ func (s syntax) measure(text string) (tokenKind, int) {
 	case c == '[' && strings.Contains(s.identifierQuotes, "["):
 		return quoted, sizeThrough(text, 1, "]")
 	case c == '\'' || strings.IndexByte(s.identifierQuotes, c) >= 0:
-		return quoted, quoteSize(text, 1, c, false)
+		return quoted, quoteSize(text, 1, c, strings.IndexByte(s.backslashQuotes, c) >= 0)
 	case c == '$' && s.dollarQuotes:
 		if tag := dollarTag.FindString(text); tag != "" {
 			return quoted, sizeThrough(text, len(tag), tag)
@@ -65,6 +77,14 @@ func (s syntax) measure(text string) (tokenKind, int) {
 		return word, size
 	}
 	return symbol, 1
+}
+
+func (s syntax) startsLineComment(text string) bool {
+	rest, dashes := strings.CutPrefix(text, "--")
+	if !s.mysql {
+		return dashes
+	}
+	return text[0] == '#' || dashes && (rest == "" || rest[0] <= ' ' || rest[0] == 0x7f)
 }
 
 func (s syntax) commentSize(text string) int {

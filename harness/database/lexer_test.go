@@ -13,12 +13,16 @@ import (
 
 var _ = ginkgo.It("finds no variable and no statement's end inside quotes or comments", func() {
 	Expect(flag.Set("rapid.seed", "1")).To(Succeed())
-	pieces := rapid.SampledFrom([]string{"'", `"`, ";", "$a", "$$", "--", "\n", `\`, "é", "(", "end"})
+	pieces := rapid.SampledFrom([]string{"'", `"`, ";", "$a", "$$", "--", "\n", `\`, "é", "(", "end", "#", "`"})
 	rapid.Check(ginkgo.GinkgoT(), func(t *rapid.T) {
 		g := NewWithT(t)
 		text := " " + strings.Join(rapid.SliceOf(pieces).Draw(t, "pieces"), "")
-		query := fmt.Sprintf(`select '%s' as "%s" /*%s*/`, strings.ReplaceAll(text, "'", "''"), strings.ReplaceAll(text, `"`, `""`), text)
 		for _, d := range dialects {
+			literal, quote := strings.ReplaceAll(text, "'", "''"), `"`
+			if d.syntax.mysql {
+				literal, quote = strings.NewReplacer(`\`, `\\`, "'", `\'`).Replace(text), "`"
+			}
+			query := fmt.Sprintf(`select '%s' as %s /*%s*/`, literal, quote+strings.ReplaceAll(text, quote, quote+quote)+quote, text)
 			bound, args, err := bind(query, d.syntax, nil)
 			g.Expect(bound, err).To(Equal(query))
 			g.Expect(args).To(BeEmpty())
@@ -30,7 +34,7 @@ var _ = ginkgo.It("finds no variable and no statement's end inside quotes or com
 })
 
 func FuzzSQLText(f *testing.F) {
-	for _, seed := range []string{"select $a.b, '$c', $$ /* /* */", "copy t from stdin;\n1\n\\.\n\\restrict", "create trigger t begin [;]; end; E'\\'"} {
+	for _, seed := range []string{"delimiter $$\nend$$ # a\n/*! 1--1 */$$", "select $a.b, '$c', $$ /* /* */", "copy t from stdin;\n1\n\\.\n\\restrict", "create trigger t begin [;]; end; E'\\'"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

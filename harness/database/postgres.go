@@ -4,13 +4,9 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
-	"database/sql/driver"
 	"errors"
 	"fmt"
-	"io"
-	"net"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -89,18 +85,12 @@ func openPostgres(url string) (*sql.DB, error) {
 	return pool, nil
 }
 
-var writtenPassword = regexp.MustCompile(`^[^/]*//[^:/]*:([^/]*)@|[?&](?:ssl)?password=([^&]*)`)
-
-// postgresSecrets gives the password both decoded and as the URL spells it.
 func postgresSecrets(url string) []string {
-	var secrets []string
-	if config, err := pgconn.ParseConfig(url); err == nil {
-		secrets = append(secrets, config.Password)
+	config, err := pgconn.ParseConfig(url)
+	if err != nil {
+		return passwordSpellings(url, "")
 	}
-	for _, match := range writtenPassword.FindAllStringSubmatch(url, -1) {
-		secrets = append(secrets, match[1:]...)
-	}
-	return slices.Compact(slices.DeleteFunc(secrets, func(secret string) bool { return secret == "" }))
+	return passwordSpellings(url, config.Password)
 }
 
 func postgresGone(err error) bool {
@@ -110,9 +100,7 @@ func postgresGone(err error) bool {
 	if failure, ok := errors.AsType[*pgconn.PgError](err); ok {
 		return failure.SeverityUnlocalized == "FATAL" || failure.SeverityUnlocalized == "PANIC"
 	}
-	_, network := errors.AsType[net.Error](err)
-	return network || errors.Is(err, driver.ErrBadConn) || errors.Is(err, pgconn.ErrConnClosed) ||
-		errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+	return connectionLost(err) || errors.Is(err, pgconn.ErrConnClosed)
 }
 
 func withPgConn(conn *sql.Conn, f func(*pgconn.PgConn) error) error {

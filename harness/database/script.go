@@ -2,6 +2,7 @@ package database
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"os"
@@ -62,4 +63,9 @@ func (s script) run(ctx context.Context, d *dialect, url string) error {
 		return fmt.Errorf("%s: the file begins a transaction and never commits it", s.path)
 	}
 	return nil
+}
+
+func executeText(ctx context.Context, conn *sql.Conn, s statement) error {
+	_, err := conn.ExecContext(ctx, s.text)
+	return err
 }

@@ -18,7 +18,7 @@ var ErrUnavailable = errors.New("database unavailable")
 
 // Config says which database to launch or to read.
 type Config struct {
-	// Engine is "postgres" (the default) or "sqlite".
+	// Engine is "postgres" (the default), "mysql", "mariadb" or "sqlite".
 	Engine string
 	// Image is the Docker image of an engine that needs one.
 	Image string
@@ -36,6 +36,7 @@ type Server struct {
 	dialect     *dialect
 	host        host // nil for an existing database
 	shared      *DB
+	scripts     []script
 	ignore      []string
 	description string
 	secrets     []string
@@ -65,24 +66,31 @@ func (s *Server) launch(ctx context.Context, cfg Config) error {
 	if s.dialect = dialects[engine]; s.dialect == nil {
 		return fmt.Errorf("unknown database engine %q: use %s", engine, engineNames())
 	}
-	scripts, err := readScripts(cfg.Setup, s.dialect.syntax)
-	if err != nil {
+	var err error
+	if s.scripts, err = readScripts(cfg.Setup, s.dialect.syntax); err != nil {
 		return err
 	}
 	if s.host, err = s.dialect.launch(ctx, cfg); err != nil {
 		return err
 	}
 	s.secrets = s.dialect.secrets(s.host.templateURL())
-	for _, script := range scripts {
-		if err := script.run(ctx, s.dialect, s.host.templateURL()); err != nil {
-			return err
-		}
+	if err := s.setUp(ctx, s.host.templateURL()); err != nil {
+		return err
 	}
 	template, err := open(s.dialect, s.host.templateURL(), nil)
 	if err != nil {
 		return err
 	}
 	return errors.Join(s.describe(ctx, template, s.dialect.hosting), template.close())
+}
+
+func (s *Server) setUp(ctx context.Context, url string) error {
+	for _, script := range s.scripts {
+		if err := script.run(ctx, s.dialect, url); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (s *Server) connect(ctx context.Context, cfg Config) (err error) {
@@ -108,7 +116,8 @@ func (s *Server) describe(ctx context.Context, db *DB, hosting string) error {
 		return err
 	}
 	version, _, _ := strings.Cut(fmt.Sprint(rows[0]["version"]), " ")
-	s.description = fmt.Sprintf("%s %s (%s)", s.dialect.name, version, hosting)
+	name, _ := rows[0]["name"].(string)
+	s.description = fmt.Sprintf("%s %s (%s)", cmp.Or(name, s.dialect.name), version, hosting)
 	return nil
 }
 
@@ -136,6 +145,11 @@ func (s *Server) Create(ctx context.Context) (*DB, error) {
 	url, err := s.host.clone(ctx, fmt.Sprintf("app_%d", s.copies))
 	if err != nil {
 		return nil, fmt.Errorf("create a database: %w", s.dialect.classify(ctx, err))
+	}
+	if s.dialect.replaysSetup {
+		if err := s.setUp(ctx, url); err != nil {
+			return nil, fmt.Errorf("run the set-up files again for a worker's database: %w", err)
+		}
 	}
 	db, err := open(s.dialect, url, s.ignore)
 	if err != nil {

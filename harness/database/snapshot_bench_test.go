@@ -11,17 +11,20 @@ import (
 
 const manyRows = `
 	create table trips (id integer primary key, purpose text, day date, revision integer);
-	insert into trips with recursive n(i) as (select 1 union all select i + 1 from n where i < 100000)
-	select i, 'Workshop number ' || i, '2026-11-25', 1 from n`
+	insert into trips with recursive n(i) as (select 0 union all select i + 1 from n where i < 999)
+	select a.i * 1000 + b.i, concat('Workshop number ', a.i * 1000 + b.i), '2026-11-25', 1 from n a, n b where a.i < 100`
 
 func BenchmarkSnapshot(b *testing.B) {
-	for _, engine := range []string{"sqlite", "postgres"} {
+	for _, engine := range []string{"sqlite", "postgres", "mysql"} {
 		b.Run(engine, func(b *testing.B) {
 			g := NewWithT(b)
 			if engine == "postgres" {
 				if _, err := database.DockerEngine(b.Context()); err != nil {
 					b.Skip(err)
 				}
+			}
+			if engine == "mysql" {
+				serveMySQL(b)
 			}
 			server, err := database.Launch(b.Context(), database.Config{Engine: engine, Image: databasetest.Image()})
 			g.Expect(err).NotTo(HaveOccurred())

@@ -41,6 +41,20 @@ func split(text string, s syntax) ([]statement, error) {
 				return nil, lineError{r.line, fmt.Errorf("%s is a psql command, not SQL", command)}
 			}
 			r.skip(len(line))
+		case s.mysql && strings.EqualFold(token, "delimiter"):
+			line, _, _ := strings.Cut(r.rest, "\n")
+			fields := strings.Fields(line)
+			if len(fields) < 2 {
+				return nil, lineError{r.line, errors.New("DELIMITER lacks the text that is to end statements")}
+			}
+			if r.delimiter = fields[1]; r.delimiter == ";" {
+				r.delimiter = ""
+			}
+			r.skip(len(line))
+		case s.mysql && strings.EqualFold(token, "use"):
+			return nil, lineError{r.line, errors.New("remove USE: each worker has a database of its own, which is already selected")}
+		case r.delimiter != "" && strings.HasPrefix(r.rest, r.delimiter):
+			r.skip(len(r.delimiter))
 		default:
 			next, err := r.statement()
 			if err != nil {
@@ -53,9 +67,19 @@ func split(text string, s syntax) ([]statement, error) {
 }
 
 type splitter struct {
-	syntax syntax
-	rest   string
-	line   int
+	syntax    syntax
+	rest      string
+	line      int
+	delimiter string // set while something other than a semicolon ends statements
+}
+
+// delimiterIn finds a delimiter that starts in the next token, as in END$$.
+func (r *splitter) delimiterIn(kind tokenKind, token string) (offset int, found bool) {
+	if r.delimiter == "" || kind != word && kind != symbol {
+		return 0, false
+	}
+	offset = strings.Index(r.rest[:min(len(token)+len(r.delimiter)-1, len(r.rest))], r.delimiter)
+	return offset, offset >= 0
 }
 
 func (r *splitter) skip(size int) {
@@ -71,8 +95,13 @@ func (r *splitter) statement() (statement, error) {
 		if kind == unclosed {
 			return result, lineError{r.line, errors.New("a quote or comment is never closed")}
 		}
+		if offset, found := r.delimiterIn(kind, token); found {
+			result.text = start[:len(start)-len(r.rest)+offset]
+			r.skip(offset + len(r.delimiter))
+			return result, nil
+		}
 		r.skip(len(token))
-		ended = kind != blank && shape.endsAt(strings.ToLower(token), r.syntax)
+		ended = kind != blank && r.delimiter == "" && shape.endsAt(strings.ToLower(token), r.syntax)
 	}
 	result.text = start[:len(start)-len(r.rest)]
 	if result.copies = shape.copies; !result.copies {

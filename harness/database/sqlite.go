@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	driver "modernc.org/sqlite"
@@ -30,10 +31,7 @@ var sqlite = dialect{
 	openWriter: func(url string) (*sql.DB, error) {
 		return openSQLite(url, "mode=rw&_pragma=synchronous(off)")
 	},
-	execute: func(ctx context.Context, conn *sql.Conn, s statement) error {
-		_, err := conn.ExecContext(ctx, s.text)
-		return err
-	},
+	execute: executeText,
 	inTransaction: func(ctx context.Context, conn *sql.Conn) bool {
 		_, err := conn.ExecContext(ctx, "begin; rollback")
 		return err != nil
@@ -127,7 +125,8 @@ func decodeSQLite(columnType string, value any) any {
 type sqliteFolder string
 
 func launchSQLite(ctx context.Context, _ Config) (host, error) {
-	path, err := os.MkdirTemp("", "webmcptest-sqlite-")
+	sweepFolders()
+	path, err := os.MkdirTemp("", folderPrefix()+strconv.Itoa(os.Getpid())+"-")
 	if err != nil {
 		return nil, unavailable(err)
 	}

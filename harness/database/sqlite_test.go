@@ -1,6 +1,7 @@
 package database_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -23,6 +24,27 @@ var _ = Describe("a SQLite file", func() {
 		Expect(filepath.Dir(fileOf(db))).NotTo(BeAnExistingFile())
 		Expect(db.Snapshot(background)).Error().To(MatchError(database.ErrUnavailable))
 		Expect(server.Create(background)).Error().To(MatchError(database.ErrUnavailable))
+	})
+
+	It("is swept once its run is dead, and not before", func() {
+		temp := GinkgoT().TempDir()
+		for _, name := range []string{"TMPDIR", "TMP"} {
+			GinkgoT().Setenv(name, temp)
+		}
+		other := otherRun("sqlite")
+		folders, err := filepath.Glob(filepath.Join(temp, "*"))
+		Expect(folders, err).To(HaveLen(1))
+		foreign := filepath.Join(temp, fmt.Sprintf("webmcptest-sqlite-00000000-%d-1", other.Process.Pid))
+		Expect(os.Mkdir(foreign, 0o700)).To(Succeed())
+
+		live := create(launch(config("sqlite")))
+		Expect(folders[0]).To(BeADirectory())
+		Expect(other.Process.Kill()).To(Succeed())
+		Expect(other.Wait()).NotTo(Succeed())
+		launch(config("sqlite"))
+		Expect(folders[0]).NotTo(BeAnExistingFile())
+		Expect(fileOf(live)).To(BeAnExistingFile())
+		Expect(foreign).To(BeADirectory())
 	})
 
 	It("is never created for a URL, and must be a database", func() {
@@ -72,6 +94,9 @@ var _ = Describe("set-up", func() {
 		Entry(nil, "sqlite", "select 1;\nselect 'open;", ":2: a quote or comment is never closed"),
 		Entry(nil, "sqlite", "select 1;\nselect 'caf\xe9';", ":2: the text is not UTF-8"),
 		Entry(nil, "sqlite", "begin; create table a (id int);", ": the file begins a transaction"),
+		Entry(nil, "mysql", "# it's a dump\nUSE `shop`;", ":2: remove USE"),
+		Entry(nil, "mysql", "select 1;\nDELIMITER\n", ":2: DELIMITER lacks"),
+		Entry(nil, "mariadb", "select 1;\nselect 'a\\';", ":2: a quote or comment is never closed"),
 		Entry(nil, Label("docker"), "postgres", "select 1;\nselect 'éééééé',\n nope,\n 2;", `:3: ERROR: column "nope"`),
 		Entry(nil, Label("docker"), "postgres", "begin; create table a (id int);", ": the file begins a transaction"),
 		Entry(nil, Label("docker"), "postgres", "select 1;\n\\connect other", `:2: \connect is a psql command`),
@@ -80,10 +105,15 @@ var _ = Describe("set-up", func() {
 	DescribeTable("refuses a bad configuration without showing a password", func(cfg database.Config, cause string) {
 		Expect(database.Launch(background, cfg)).Error().To(MatchError(And(ContainSubstring(cause), Not(ContainSubstring("hunter2")))))
 	},
-		Entry(nil, database.Config{Engine: "oracle"}, "use postgres or sqlite"),
+		Entry(nil, database.Config{Engine: "oracle"}, "use mariadb, mysql, postgres or sqlite"),
 		Entry(nil, database.Config{Engine: "sqlite", Setup: []string{"absent.sql"}}, "absent.sql"),
 		Entry(nil, database.Config{URL: "sqlite:app.db", Setup: []string{"a.sql"}}, "only ever read"),
 		Entry(nil, database.Config{URL: "oracle://me:hunter2@db"}, "postgres or sqlite"),
 		Entry(nil, database.Config{URL: "postgres://me:hunter2@db:port/app"}, "not a valid PostgreSQL URL"),
+		Entry(nil, database.Config{URL: "mysql://me:hunter2@localhost:port/app"}, "not a valid MySQL URL"),
+		Entry(nil, database.Config{URL: "mysql://localhost:1/hunter2@localhost/app"}, "percent-encode its password"),
+		Entry(nil, database.Config{URL: "mysql://me:hunter2@tcp(localhost:3306)/app"}, "not a valid MySQL URL"),
+		Entry(nil, database.Config{URL: "mariadb://me:hunter2@localhost"}, "names no database"),
+		Entry(nil, database.Config{URL: "mysql://me:hunter2@localhost/app?ssl-mode=maybe"}, "ssl-mode"),
 	)
 })

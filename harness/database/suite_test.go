@@ -53,12 +53,17 @@ func sqlFile(text string) string {
 }
 
 // write changes the database as the app would.
-func write(db *database.DB, statements string) error {
-	driver, address := "pgx", db.URL()
-	if path, ok := strings.CutPrefix(address, "sqlite:"); ok {
-		driver, address = "sqlite", path
+func write(db *database.DB, statements string) (err error) {
+	var pool *sql.DB
+	switch scheme, path, _ := strings.Cut(db.URL(), ":"); scheme {
+	case "sqlite":
+		pool, err = sql.Open("sqlite", path)
+	case "mysql":
+		pool, err = database.OpenMySQLWriter(db.URL())
+		statements = "set sql_mode = 'ANSI_QUOTES'; " + statements
+	default:
+		pool, err = sql.Open("pgx", db.URL())
 	}
-	pool, err := sql.Open(driver, address)
 	if err != nil {
 		return err
 	}

@@ -3,8 +3,12 @@ package database
 import (
 	"context"
 	"errors"
+	"fmt"
+	"hash/crc32"
 	"os"
+	"path/filepath"
 	"strconv"
+	"strings"
 	"syscall"
 
 	"github.com/ory/dockertest/v3/docker"
@@ -40,6 +44,25 @@ func sweep(ctx context.Context, client *docker.Client) {
 	for _, c := range containers {
 		if pid, err := strconv.Atoi(c.Labels[processLabel]); err == nil && hasExited(pid) {
 			_ = removeContainer(ctx, client, c.ID)
+		}
+	}
+}
+
+// folderPrefix starts the names of this machine's SQLite folders. The owner's
+// process id follows it, so that a folder never exists without an owner.
+func folderPrefix() string {
+	return fmt.Sprintf("webmcptest-sqlite-%08x-", crc32.ChecksumIEEE([]byte(machine())))
+}
+
+// sweepFolders does for SQLite folders what sweep does for containers.
+func sweepFolders() {
+	prefix := folderPrefix()
+	entries, _ := os.ReadDir(os.TempDir())
+	for _, entry := range entries {
+		rest, ours := strings.CutPrefix(entry.Name(), prefix)
+		owner, _, _ := strings.Cut(rest, "-")
+		if pid, err := strconv.Atoi(owner); ours && err == nil && hasExited(pid) {
+			_ = os.RemoveAll(filepath.Join(os.TempDir(), entry.Name()))
 		}
 	}
 }
