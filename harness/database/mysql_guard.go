@@ -10,15 +10,17 @@ import (
 	"strings"
 )
 
+// actingFunctions matches the functions of the servers and their usual plug-ins
+// that lock, write or reconfigure outside the transaction.
+const actingFunctions = `get_lock|sys_(?:exec|eval|set)|service_get_\w+_locks|spider_\w+|` +
+	`(?:keyring|audit_log|audit_api|group_replication|asynchronous_connection_failover|version_tokens)_\w+`
+
 var (
 	// actingClause matches the clauses that write, lock or assign, in tokens
 	// joined by spaces. A number needs no space after it, as in 1e0into.
 	actingClause = regexp.MustCompile(` (?:\d\w*)?(into|delete|for update|for share|lock in share mode|procedure|: =) `)
 
-	// actingFunction matches the functions of the servers and their usual
-	// plug-ins that lock, write or reconfigure outside the transaction.
-	actingFunction = regexp.MustCompile(` (?:\d\w*)?(get_lock|sys_(?:exec|eval|set)|service_get_\w+_locks|spider_\w+|` +
-		`(?:keyring|audit_log|audit_api|group_replication|asynchronous_connection_failover|version_tokens)_\w+) \( `)
+	actingFunction = regexp.MustCompile(` (?:\d\w*)?(` + actingFunctions + `) \( `)
 
 	uuidText = regexp.MustCompile(`^[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$`)
 )
@@ -43,6 +45,9 @@ func guardMySQL(ctx context.Context, conn *sql.Conn, query string, args []any) e
 	}
 	if match := actingFunction.FindStringSubmatch(text); match != nil {
 		return fmt.Errorf("a check is read-only, so it cannot call %s", match[1])
+	}
+	if err := refuseActingRoutines(ctx, conn, slices.Clip(tokens)); err != nil {
+		return err
 	}
 	return refuseTextForBinary(ctx, conn, tokens, args)
 }

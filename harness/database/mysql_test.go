@@ -106,6 +106,19 @@ var _ = Describe("MySQL", Ordered, ContinueOnFailure, Label("mysql"), func() {
 		Expect(os.ReadDir(dir)).To(BeEmpty())
 	})
 
+	It("follows views and routines to what a transaction does not stop", func() {
+		dir := GinkgoT().TempDir()
+		Expect(write(engine.db, `create procedure export_all() select 1 into outfile '`+filepath.ToSlash(dir)+`/out';
+			create function exported() returns int deterministic begin call export_all(); return 1; end;
+			create view innocent as select exported() as n;
+			create function tuned() returns int deterministic begin set global max_connections = 99; return 1; end;
+			create function harmless() returns text deterministic begin declare v text; select 'global' into v; return v; end`)).To(Succeed())
+		Expect(query(engine.db, "select * from innocent")).Error().To(MatchError(ContainSubstring(`export_all, which has "into outfile"`)))
+		Expect(query(engine.db, "select Tuned()")).Error().To(MatchError(ContainSubstring("cannot use tuned")))
+		Expect(query(engine.db, "select harmless() as v")).To(Equal(`[{"v":"global"}]`))
+		Expect(os.ReadDir(dir)).To(BeEmpty())
+	})
+
 	It("leaves no query running after it stops waiting", func() {
 		ctx, cancel := context.WithTimeout(background, 200*time.Millisecond)
 		defer cancel()
