@@ -211,11 +211,13 @@ func prepareRefusesSaving(e *editor.Editor) {
 	e.MustHideReview("once the save has landed")
 }
 
-// loseUpdate sends an update and loses its response, or the request itself.
-func loseUpdate(e *editor.Editor, update editor.Request, beforeServer bool) {
+// loseUpdate sends an update and loses its response, or the request itself. It runs whileHeld just before the loss.
+func loseUpdate(e *editor.Editor, update editor.Request, beforeServer bool, whileHeld func()) {
 	request := e.Workflow.Update.Request
 	hold := e.HoldMatching(request, browser.HoldOptions{Match: e.RequestFilter(request), BeforeServer: beforeServer})
 	pending := update.Start()
+	hold.Await()
+	whileHeld()
 	hold.Drop()
 	pending.Conclude()
 }
@@ -226,7 +228,7 @@ func prepareAfterLoss(e *editor.Editor, beforeServer bool) {
 	afterControl(e)
 	prepare, update := e.Request(w.Prepare), e.Request(w.Update)
 	_, sent := e.Traffic(0)
-	loseUpdate(e, update, beforeServer)
+	loseUpdate(e, update, beforeServer, func() {})
 
 	if e.Offers(w.Prepare) {
 		answer := prepare.Send()

@@ -46,10 +46,10 @@ var updateRules = []harness.Rule{
 		Source: "RFC 9110, section 9.2.2: only an idempotent request is safe to repeat.",
 		Cases: perWorkflow(
 			trial{name: "sent twice", needs: repeatable, run: func(e *editor.Editor) {
-				updateAppliesOnce(e, func(update editor.Request) { update.Succeed() })
+				updateAppliesOnce(e, func(update editor.Request, committed func()) { update.Succeed(); committed() })
 			}},
 			trial{name: "response lost", needs: repeatable + "update.request", run: func(e *editor.Editor) {
-				updateAppliesOnce(e, func(update editor.Request) { loseUpdate(e, update, false) })
+				updateAppliesOnce(e, func(update editor.Request, committed func()) { loseUpdate(e, update, false, committed) })
 			}},
 		),
 	},
@@ -133,19 +133,22 @@ func updateRefusesDirty(e *editor.Editor) {
 	e.MustKeep("after the refusal", typing)
 }
 
-func updateAppliesOnce(e *editor.Editor, sendFirst func(editor.Request)) {
+// updateAppliesOnce has sendFirst say when the server has answered. That must be before the page
+// learns of a loss, or a retry of its own would count as part of the first commit.
+func updateAppliesOnce(e *editor.Editor, sendFirst func(update editor.Request, committed func())) {
 	e.Create()
 	before, update := e.Fingerprint(), e.Request(e.Workflow.Update)
-	sendFirst(update)
 	// Without a row, only a freshly loaded page is sure to tell what the server has.
 	stored := e.Fingerprint
 	if e.Workflow.Row == "" {
 		stored = func() any { return e.InAnotherTab().Fingerprint() }
 	}
-	once := stored()
+	var once any
+	sendFirst(update, func() { once = stored() })
 	if match.Same(before, once) {
 		cannotCheck(e.T, "could not get the first update to commit: the record is still %s", match.Show(once))
 	}
+	e.MustStay("after the first commit, with no second call", once, stored())
 	if e.Offers(e.Workflow.Update) {
 		update.Send()
 	}
