@@ -2,7 +2,7 @@ PROGRAM := bin/webmcptest$(shell go env GOEXE)
 CLIENT := reference-app/client
 CLIENT_TOOLS := $(CLIENT)/node_modules/.bin
 
-.PHONY: conformance conformance-parallel test build browser lint lint-go lint-client lint-scripts client
+.PHONY: conformance conformance-parallel test faults build browser lint lint-go lint-client lint-scripts client
 
 conformance: browser
 	go test ./suites/conformance -count=1 -v
@@ -12,6 +12,10 @@ conformance-parallel: browser
 
 test: browser
 	go test ./...
+
+# Every seeded fault against every rule; make test takes a sample of the rules.
+faults: browser
+	WEBMCPTEST_FULL_MATRIX=1 go test ./suites/demo -count=1 -timeout 1h -v
 
 build:
 	go build -o $(PROGRAM) ./suites/cmd/webmcptest

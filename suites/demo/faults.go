@@ -1,5 +1,7 @@
 package demo
 
+import "slices"
+
 // Fault is a mistake that the reference app can be started with.
 type Fault struct {
 	Name string
@@ -15,14 +17,24 @@ type Fault struct {
 
 // Faults lists the seeded faults, in the order of their rules.
 func Faults() []Fault {
+	// These rules first prove that an undisturbed prepare shows its review.
+	startFromReview := []string{
+		"prepare-refuses-dirty", "prepare-refuses-saving", "prepare-refuses-unknown-outcome",
+		"prepare-refuses-other-record", "prepare-refuses-stale", "prepare-refuses-submitted",
+		"review-clears-on-edit", "review-clears-on-save", "review-clears-on-reopen",
+		"late-review-after-edit", "late-review-after-update", "late-review-after-reopen",
+		"late-review-after-switch", "late-review-after-sign-out",
+	}
 	return []Fault{
 		{
 			Name: "keep-tools-after-unmount", Rule: "exact-tools",
 			Mistake: "Leaving an editor does not remove its tools.",
+			Also:    []string{"tools-leave-with-sign-out"},
 		},
 		{
 			Name: "offer-update-to-observer", Rule: "exact-tools",
 			Mistake: "An observer gets the tools that write.",
+			Also:    []string{"tools-leave-with-sign-out"},
 		},
 		{
 			Name: "offer-undeclared-tool", Rule: "exact-tools",
@@ -35,10 +47,13 @@ func Faults() []Fault {
 		{
 			Name: "keep-tools-after-sign-out", Rule: "tools-leave-with-sign-out",
 			Mistake: "Signing out in an editor leaves its tools registered.",
+			Also:    []string{"exact-tools"},
 		},
 		{
 			Name: "hide-events-link", Rule: "entry-path",
 			Mistake: "No visible control leads to the events.",
+			Also:    []string{"journey"},
+			Blocks:  []string{"exact-tools", "tools-leave-with-sign-out", "tool-snapshot"},
 		},
 		{
 			Name: "drop-cabin-choice", Rule: "tool-snapshot",
@@ -51,38 +66,49 @@ func Faults() []Fault {
 		{
 			Name: "hide-findings-on-page", Rule: "surfaces-agree",
 			Mistake: "The review on the page lacks the findings that the agent got.",
+			Also:    []string{"journey"},
 		},
 		{
 			Name: "drop-findings-from-result", Rule: "surfaces-agree",
 			Mistake: "Prepare's result lacks the findings that the page shows.",
+			Also:    []string{"journey"},
 		},
 		{
 			Name: "skip-policy-findings", Rule: "surfaces-agree",
 			Mistake: "The server applies no policy, so tool and page agree on a wrong answer.",
+			Also:    []string{"journey"},
 		},
 		{
 			Name: "prepare-without-showing", Rule: "prepare-shows-review",
 			Mistake: "Prepare answers and shows nothing.",
+			Also:    []string{"journey", "surfaces-agree"},
+			Blocks:  startFromReview,
 		},
 		{
 			Name: "report-prepared-as-submitted", Rule: "prepare-submits-nothing",
 			Mistake: "Prepare answers that the request was submitted.",
+			Also:    []string{"journey", "surfaces-agree"},
 		},
 		{
 			Name: "omit-submitted-flag", Rule: "prepare-submits-nothing",
 			Mistake: "Prepare does not say whether the request was submitted.",
+			Also:    []string{"journey", "surfaces-agree"},
 		},
 		{
 			Name: "prepare-also-submits", Rule: "prepare-submits-nothing",
 			Mistake: "Prepare submits a draft that has no field issue.",
+			Also:    []string{"journey", "surfaces-agree", "prepare-shows-review", "only-a-person-submits"},
+			Blocks:  slices.Concat(startFromReview, []string{"submit-rechecks"}),
 		},
 		{
 			Name: "prepare-ignores-typing", Rule: "prepare-refuses-dirty",
 			Mistake: "Prepare reviews the saved draft while the form shows something else.",
+			Also:    []string{"journey", "late-review-after-edit"},
 		},
 		{
 			Name: "prepare-discards-typing", Rule: "prepare-refuses-dirty",
 			Mistake: "Prepare resets the form to the saved draft.",
+			Also:    []string{"journey"},
 		},
 		{
 			Name: "prepare-during-save", Rule: "prepare-refuses-saving",
@@ -111,10 +137,12 @@ func Faults() []Fault {
 		{
 			Name: "prepare-submitted-request", Rule: "prepare-refuses-submitted",
 			Mistake: "A submitted request keeps its prepare tool, and nothing checks its status.",
+			Also:    []string{"exact-tools"},
 		},
 		{
 			Name: "keep-review-after-edit", Rule: "review-clears-on-edit",
 			Mistake: "Typing leaves the review in place.",
+			Also:    []string{"journey"},
 		},
 		{
 			Name: "keep-review-after-save", Rule: "review-clears-on-save",
@@ -147,10 +175,12 @@ func Faults() []Fault {
 		{
 			Name: "advance-revision-twice", Rule: "update-advances-revision",
 			Mistake: "The server writes each update twice.",
+			Also:    []string{"journey", "surfaces-agree"},
 		},
 		{
 			Name: "update-leaves-form-stale", Rule: "update-advances-revision",
 			Mistake: "After an agent's update the form shows the new revision and the old values.",
+			Also:    []string{"journey", "surfaces-agree"},
 		},
 		{
 			Name: "update-ignores-revision", Rule: "update-refuses-stale",
@@ -171,6 +201,7 @@ func Faults() []Fault {
 		{
 			Name: "resend-lost-update-as-new", Rule: "update-applies-once",
 			Mistake: "The page retries an unanswered update with a new command id.",
+			Also:    []string{"journey", "prepare-refuses-unknown-outcome"},
 		},
 		{
 			Name: "show-late-update-on-open-record", Rule: "late-update-after-switch",
@@ -203,6 +234,7 @@ func Faults() []Fault {
 		{
 			Name: "offer-submit-tool", Rule: "only-a-person-submits",
 			Mistake: "A tool with no consequentialHint submits the request.",
+			Also:    []string{"exact-tools", "tools-leave-with-sign-out"},
 		},
 	}
 }
