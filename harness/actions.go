@@ -75,6 +75,7 @@ func (a *Actor) Fill(target string, value any) {
 	if text, ok := value.(string); ok && secret.IsCredential(target) {
 		a.t.worker.session.secrets.Add(text)
 	}
+	a.noteWritten(value)
 	a.act("fill "+target, func(ctx context.Context) error {
 		return a.onceFound(func() error { return a.tab.Fill(ctx, target, value) })
 	})
@@ -107,3 +108,15 @@ func (a *Actor) Forward() {
 
 // Reload loads the page again.
 func (a *Actor) Reload() { a.act("reload", a.tab.Reload) }
+
+// Links lists the links that the actor could follow.
+func (a *Actor) Links() []browser.Link {
+	links, err := a.tab.Links(a.t.ctx)
+	a.t.Must(err)
+	return links
+}
+
+// Follow clicks one of the page's links.
+func (a *Actor) Follow(link browser.Link) {
+	a.act("follow "+a.t.worker.shorten(link.URL), func(ctx context.Context) error { return a.tab.Follow(ctx, link) })
+}

@@ -33,6 +33,8 @@ type Actor struct {
 	registrations []int
 	calls         []*PendingCall
 	holds         []*Hold
+	unwatched     bool
+	views         []View
 }
 
 // Actor returns a new person with a browser of their own, signed in as a role of the contract.
@@ -84,16 +86,31 @@ func (w *Worker) shorten(address string) string {
 
 // act takes one action, lets the page settle and records the step.
 func (a *Actor) act(description string, action func(context.Context) error) {
+	a.actThen(description, action, a.settle)
+}
+
+func (a *Actor) settle(ctx context.Context) error {
+	_, err := a.tab.Settle(ctx)
+	return err
+}
+
+// actThen is act with another way to wait for the page.
+func (a *Actor) actThen(description string, action, wait func(context.Context) error) {
 	a.endWatch()
 	t := a.t
 	t.latest, a.signedOut = a, false
 	a.registrations = append(a.registrations, a.tab.Registrations())
 	err := action(t.ctx)
 	if err == nil {
-		_, err = a.tab.Settle(t.ctx)
+		err = wait(t.ctx)
+	}
+	tools := a.tab.Tools()
+	if t.watching() {
+		typing := strings.HasPrefix(description, "fill ") || strings.HasPrefix(description, "press ")
+		a.views = append(a.views, View{URL: a.URL().String(), Typing: typing, Tools: tools})
 	}
 	t.evidence.Steps = append(t.evidence.Steps, result.Step{
-		Role: a.role, Action: description, Line: t.position.Line, URL: a.where(), Tools: toolNames(a.tab.Tools()),
+		Role: a.role, Action: description, Line: t.position.Line, URL: a.where(), Tools: toolNames(tools),
 	})
 	if err != nil {
 		failure := asFailure(err)
@@ -122,15 +139,8 @@ func expand[V any](a *Actor, how func(V) (V, error), value V) V {
 	return expanded
 }
 
-// keepCookiesSecret makes sure that no evidence shows a session's cookie.
-func (a *Actor) keepCookiesSecret() {
-	const sessionLength = 12 // shorter values are preferences, such as "dark"
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(a.t.ctx), evidenceTimeout)
-	defer cancel()
-	cookies, _ := a.context.Cookies(ctx) // a browser that is gone has no cookies to give
-	for _, cookie := range cookies {
-		if cookie.HTTPOnly || len(cookie.Value) >= sessionLength {
-			a.t.worker.session.secrets.Add(cookie.Value)
-		}
-	}
-}
+// DismissDialogs has the actor answer dialogs with Cancel, or with OK as at first.
+func (a *Actor) DismissDialogs(dismiss bool) { a.tab.DismissDialogs(dismiss) }
+
+// Tab is the actor's browser tab, for checks that need more than a person sees.
+func (a *Actor) Tab() *browser.Tab { return a.tab }

@@ -35,11 +35,21 @@ type PendingCall struct {
 	call    *browser.Call
 	started time.Time
 	answer  *Answer
+
+	before      baseline
+	afterCancel []string
+	observed    bool
 }
 
 // Call calls a tool and returns its answer, whatever that is. The input is an object or nil.
 func (a *Actor) Call(tool string, input any) *Answer {
 	var pending *PendingCall
+	defer func() {
+		// A call that crashes its page ends the case, and must be seen all the same.
+		if pending != nil && pending.call != nil && a.t.ctx.Err() == nil {
+			pending.observe(true)
+		}
+	}()
 	a.act("call "+tool, func(ctx context.Context) (err error) {
 		if pending, err = a.invoke(ctx, tool, input); err != nil {
 			return err
@@ -50,12 +60,19 @@ func (a *Actor) Call(tool string, input any) *Answer {
 }
 
 // StartCall calls a tool and returns once the page has settled, without waiting for the answer.
-func (a *Actor) StartCall(tool string, input any) *PendingCall {
-	var pending *PendingCall
-	a.act("start "+tool, func(ctx context.Context) (err error) {
+func (a *Actor) StartCall(tool string, input any) *PendingCall { return a.start(tool, input, a.settle) }
+
+// StartBriefly is StartCall without the wait for timers and requests, for a call that is to be
+// cancelled before it can finish.
+func (a *Actor) StartBriefly(tool string, input any) *PendingCall {
+	return a.start(tool, input, a.tab.Drain)
+}
+
+func (a *Actor) start(tool string, input any, wait func(context.Context) error) (pending *PendingCall) {
+	a.actThen("start "+tool, func(ctx context.Context) (err error) {
 		pending, err = a.invoke(ctx, tool, input)
 		return err
-	})
+	}, wait)
 	a.calls = append(a.calls, pending)
 	return pending
 }
@@ -64,18 +81,23 @@ func (a *Actor) StartCall(tool string, input any) *PendingCall {
 func (p *PendingCall) Await() *Answer {
 	if p.answer == nil {
 		p.actor.act("await "+p.tool.Name, p.finish)
+		p.observe(false)
 	}
 	return p.answer
 }
 
 // Cancel aborts the call, as an agent does. A call that had already answered keeps its answer.
 func (p *PendingCall) Cancel() *Answer {
-	p.actor.act("cancel "+p.tool.Name, func(ctx context.Context) error {
-		if err := p.call.Cancel(ctx); err != nil {
+	var noteLateWrites func()
+	p.actor.act("cancel "+p.tool.Name, func(ctx context.Context) (err error) {
+		if err := cmp.Or(p.call.Cancel(ctx), p.finish(ctx)); err != nil {
 			return err
 		}
-		return p.finish(ctx)
+		noteLateWrites, err = p.watchAfterCancel()
+		return err
 	})
+	noteLateWrites()
+	p.observe(false)
 	return p.answer
 }
 
@@ -115,6 +137,9 @@ func (a *Actor) invoke(ctx context.Context, name string, written any) (*PendingC
 	err = a.tab.Eventually(ctx, a.t.stepTimeout(), func() (_ bool, err error) {
 		if p.tool, err = a.findTool(name); err != nil {
 			return true, err
+		}
+		if p.before, err = a.takeBaseline(); err != nil {
+			return false, err
 		}
 		p.Input, p.started = a.t.Schema(p.tool).Typed(input), time.Now()
 		p.call, err = a.tab.Invoke(ctx, p.tool, p.Input)

@@ -8,6 +8,7 @@ import (
 	"github.com/webmcptest/webmcptest/harness/browser"
 	"github.com/webmcptest/webmcptest/harness/contract"
 	"github.com/webmcptest/webmcptest/harness/database"
+	"github.com/webmcptest/webmcptest/harness/result"
 )
 
 // Kind says what a Failure tells about the app.
@@ -21,6 +22,8 @@ const (
 	Unchecked
 	// Environment means that the browser, the database or the app's process failed.
 	Environment
+	// Doubtful means that the app may have broken the rule. It warns, whatever the rule's level.
+	Doubtful
 	// Unreached means that the run ended before the check.
 	Unreached
 )
@@ -80,6 +83,8 @@ type Trial struct {
 	WrongTools []*Failure
 	// ToolChecks lists the comparisons of a tool set that were made, in order.
 	ToolChecks []ToolCheck
+	// Findings holds what the watching rules made of the run.
+	Findings []result.Case
 	// Remark is the message of a case that passes.
 	Remark string
 }

@@ -95,8 +95,18 @@ func (h *Hold) Release() { h.end("release", "released", h.hold.Release) }
 // Drop loses what was held, as a broken connection would.
 func (h *Hold) Drop() { h.end("drop", "dropped", h.hold.Drop) }
 
+// Fail answers what was held with HTTP status 500.
+func (h *Hold) Fail() { h.end("fail", "failed", h.hold.Fail) }
+
+// Lift ends a hold whether or not it has caught anything.
+func (h *Hold) Lift() { h.finish("release", "released", h.hold.Release) }
+
 func (h *Hold) end(action, fate string, end func(context.Context) error) {
 	h.Await()
+	h.finish(action, fate, end)
+}
+
+func (h *Hold) finish(action, fate string, end func(context.Context) error) {
 	h.record(fate)
 	h.actor.holds = slices.DeleteFunc(h.actor.holds, func(other *Hold) bool { return other == h })
 	h.actor.act(action+" "+h.pattern, end)

@@ -88,3 +88,6 @@ func (a *Actor) checkStatus(hasReady bool) error {
 	}
 	return nil
 }
+
+// CheckLoaded reports a page that is only an HTTP error.
+func (a *Actor) CheckLoaded() error { return a.checkStatus(false) }

@@ -31,6 +31,10 @@ type Rule struct {
 
 	// Cases derives the rule's cases from a contract.
 	Cases func(*contract.Contract) []Case `json:"-"`
+	// Watch looks at what any case of a run saw. Applies says whether that gave it something to judge.
+	Watch func(*Observed) (findings []Finding, applies bool) `json:"-"`
+	// Needs says what a watching rule needs, for a run in which it never applied.
+	Needs string `json:"-"`
 }
 
 // Case is one rule applied to one subject.
@@ -53,7 +57,11 @@ type Case struct {
 	// It gets its own copy of the Trial, whose Remark it may set.
 	Judge func(*Trial) *Failure
 
-	rule *Rule
+	// Scout runs the case only for the watching rules to see. It is reported only if it cannot be made.
+	Scout bool
+
+	rule  *Rule
+	order int
 }
 
 // ID is the rule's id and the case's name.

@@ -15,19 +15,30 @@ import (
 // may be nil, hears of each case as it ends. An interrupted or broken run still gives a report.
 func Run(ctx context.Context, plan *Plan, options Options, progress func(result.Case)) *result.Report {
 	started, run := time.Now(), describeRun(plan.Contract, options)
-	jobs := plan.Jobs()
-	options.Workers = max(1, min(cmp.Or(options.Workers, defaultWorkers(plan.Contract)), len(jobs)))
+	options.Watch = plan.Watch
+	if options.Workers = cmp.Or(options.Workers, defaultWorkers(plan.Contract)); plan.More == nil {
+		options.Workers = max(1, min(options.Workers, len(plan.Jobs())))
+	}
 
-	ended := map[string]result.Case{}
+	var ended []result.Case
 	session, err := Start(ctx, plan.Contract, options)
 	if err == nil {
 		run = session.Describe()
-		err = session.runAll(ctx, jobs, func(c result.Case) {
-			ended[c.ID] = c
-			if progress != nil {
-				progress(c)
+		for done := 0; done < len(plan.Cases) && err == nil && ctx.Err() == nil; {
+			round := plan.Cases[done:]
+			done = len(plan.Cases)
+			err = session.runAll(ctx, jobsOf(round), func(job []Case, cases []result.Case) {
+				ended = append(ended, cases...)
+				for i, c := range job {
+					if progress != nil && plan.shows(c, cases[i]) {
+						progress(cases[i])
+					}
+				}
+			})
+			if plan.More != nil && err == nil {
+				plan.More()
 			}
-		})
+		}
 		session.Close()
 	}
 	problem := ""
@@ -41,7 +52,7 @@ func Run(ctx context.Context, plan *Plan, options Options, progress func(result.
 
 // runAll hands jobs to the workers. It calls ended from one goroutine at a time, and returns the
 // first failure of the environment; a worker that meets one takes no more jobs.
-func (s *Session) runAll(ctx context.Context, jobs [][]Case, ended func(result.Case)) error {
+func (s *Session) runAll(ctx context.Context, jobs [][]Case, ended func([]Case, []result.Case)) error {
 	queue := make(chan []Case, len(jobs))
 	for _, job := range jobs {
 		queue <- job
@@ -59,9 +70,7 @@ func (s *Session) runAll(ctx context.Context, jobs [][]Case, ended func(result.C
 				}
 				cases, err := w.Run(ctx, job)
 				mu.Lock()
-				for _, c := range cases {
-					ended(c)
-				}
+				ended(job, cases)
 				problem = cmp.Or(problem, err)
 				mu.Unlock()
 				if err != nil {
@@ -74,7 +83,8 @@ func (s *Session) runAll(ctx context.Context, jobs [][]Case, ended func(result.C
 	return problem
 }
 
-// Run plays one job of a plan and judges each of its cases. The error is the environment's.
+// Run plays one job of a plan and judges each of its cases, in order. After them come the
+// findings of the watching rules. The error is the environment's.
 func (w *Worker) Run(ctx context.Context, job []Case) ([]result.Case, error) {
 	s := w.session
 	if job[0].NotApplicable != "" {
@@ -105,6 +115,12 @@ func (w *Worker) Run(ctx context.Context, job []Case) ([]result.Case, error) {
 			cases[i].Evidence = evidence
 		}
 		cases[i] = redact(&s.secrets, cases[i])
+	}
+	for _, finding := range trial.Findings {
+		if finding.Outcome != result.Pass {
+			finding.Watch.SeenIn, finding.Watch.Order = job[owner].ID(), job[0].order
+		}
+		cases = append(cases, finding)
 	}
 	return cases, problem
 }

@@ -9,10 +9,15 @@ import (
 // RequireDisposable skips the case unless generated writes can do no harm: the app was started for
 // the run, is on loopback, or is marked app.disposable.
 func (t *T) RequireDisposable() {
-	if host := t.worker.base.Hostname(); !isLoopback(host) && !t.Contract.App.Disposable {
-		t.Must(&Failure{Kind: Unreached, Message: "this check writes to the app, and " + host +
+	if !t.IsDisposable() {
+		t.Must(&Failure{Kind: Unreached, Message: "this check writes to the app, and " + t.worker.base.Hostname() +
 			" is not loopback: set app.disposable: true if its data can be thrown away"})
 	}
+}
+
+// IsDisposable reports whether RequireDisposable would let the case go on.
+func (t *T) IsDisposable() bool {
+	return isLoopback(t.worker.base.Hostname()) || t.Contract.App.Disposable
 }
 
 // isLoopback judges a host by its name alone. Any other name may lead elsewhere tomorrow.

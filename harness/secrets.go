@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"context"
 	"fmt"
 	"net/url"
 	"os"
@@ -60,4 +61,19 @@ func redact(secrets *secret.Set, c result.Case) result.Case {
 	}
 	c.Evidence = c.MapText(secrets.Redact)
 	return c
+}
+
+// keepCookiesSecret makes sure that no evidence shows a session's cookie.
+func (t *T) keepCookiesSecret() {
+	const sessionLength = 12 // shorter values are preferences, such as "dark"
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(t.ctx), evidenceTimeout)
+	defer cancel()
+	for _, used := range t.contexts {
+		cookies, _ := used.Cookies(ctx) // a browser that is gone has no cookies to give
+		for _, cookie := range cookies {
+			if cookie.HTTPOnly || len(cookie.Value) >= sessionLength {
+				t.KeepSecret(cookie.Value)
+			}
+		}
+	}
 }

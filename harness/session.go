@@ -24,6 +24,8 @@ type Options struct {
 	Browser browser.Options
 	// Workers is how many cases run at once. Zero picks a number that is safe for the app.
 	Workers int
+	// Watch lists the rules that watch every case. Run takes them from its plan.
+	Watch []Rule
 	// Strict makes a warning fail the run.
 	Strict bool
 	// Serve, when set, runs the app inside this process in place of the contract's app. It is

@@ -13,8 +13,13 @@ import (
 func (a *Actor) Do(steps ...contract.Step) {
 	t := a.t
 	position, within := t.position, t.within
-	for _, step := range steps {
+	for i, step := range steps {
 		t.position, t.within = step.Position, step.Within
+		if step.Pending && step.Expect == nil && step.At == "" && step.Tools == nil && step.Save == nil &&
+			i+1 < len(steps) && steps[i+1].Action == contract.Cancel {
+			a.StartBriefly(step.Argument, step.With) // settling would wait for the very timer that is to be cut short
+			continue
+		}
 		a.do(step)
 	}
 	t.position, t.within = position, within

@@ -57,24 +57,30 @@ func (s *Stored) Changes() ([]string, error) {
 		// What an origin held before it was first shown is unknown.
 		if i := slices.IndexFunc(s.browser, func(b browser.Storage) bool { return b.Origin == after.Origin }); i >= 0 {
 			before := s.browser[i]
-			changes = slices.Concat(changes, changedKeys("localStorage", before.Local, after.Local),
-				changedKeys("sessionStorage", before.Session, after.Session), changedKeys("IndexedDB", before.IndexedDB, after.IndexedDB))
+			changes = slices.Concat(changes, s.changedKeys("localStorage", before.Local, after.Local),
+				s.changedKeys("sessionStorage", before.Session, after.Session), s.changedKeys("IndexedDB", before.IndexedDB, after.IndexedDB))
 		}
 	}
 	return changes, nil
 }
 
-func changedKeys(area string, before, after map[string]string) (changes []string) {
+func (s *Stored) changedKeys(area string, before, after map[string]string) (changes []string) {
 	all := map[string]string{}
 	maps.Copy(all, before)
 	maps.Copy(all, after)
 	for _, key := range slices.Sorted(maps.Keys(all)) {
-		// Routers keep scroll positions here, which are not the app's data.
-		if before[key] != after[key] && before[key]+after[key] != "[]" && !strings.Contains(strings.ToLower(key), "scroll") {
+		// A store that has just been created is as empty as none.
+		if before[key] != after[key] && before[key]+after[key] != "[]" && !s.ignores(key) {
 			changes = append(changes, fmt.Sprintf("%s %q changed", area, key))
 		}
 	}
 	return changes
+}
+
+// ignores reports whether a key is not the app's data. Routers keep scroll positions in storage.
+func (s *Stored) ignores(key string) bool {
+	return strings.Contains(strings.ToLower(key), "scroll") ||
+		slices.ContainsFunc(s.actor.t.Contract.Ignore.Storage, func(pattern string) bool { return CasePattern(pattern).MatchString(key) })
 }
 
 // CheckUnchanged reports anything stored that has changed since the fingerprint was taken.

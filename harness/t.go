@@ -39,6 +39,7 @@ type T struct {
 	attempting bool
 	trial      Trial
 	evidence   result.Evidence
+	observed   Observed
 }
 
 // stopped unwinds a case that has failed.
@@ -73,18 +74,27 @@ func (t *T) End() (Trial, result.Evidence) {
 		t.fail = nil
 		t.play(func(*T) {})
 	}
+	t.Dismiss()
+	t.trial.Findings = t.findings()
+	return t.trial, t.evidence
+}
+
+// Dismiss closes the case's actors, which must not be used again. The case may go on with new ones.
+func (t *T) Dismiss() {
+	t.keepCookiesSecret()
 	for _, a := range t.actors {
-		if t.trial.FirstFailure() != nil || len(t.evidence.Calls) > 0 {
-			a.keepCookiesSecret()
-		}
 		for _, h := range a.holds {
 			h.record("released at the end")
+		}
+		if !a.unwatched {
+			t.observed.Documents = append(t.observed.Documents, a.tab.Documents()...)
+			t.observed.Views = append(t.observed.Views, a.views)
 		}
 	}
 	for _, used := range t.contexts {
 		t.worker.retire(t.ctx, used)
 	}
-	return t.trial, t.evidence
+	t.actors, t.contexts, t.latest = nil, nil, nil
 }
 
 // Context ends when the run is interrupted.
@@ -155,7 +165,7 @@ func (t *T) gatherEvidence() {
 	if t.latest == nil {
 		return
 	}
-	t.latest.keepCookiesSecret()
+	t.keepCookiesSecret()
 	t.evidence.Console = t.latest.tab.Console()
 	if t.evidence.Screenshot == nil {
 		ctx, cancel := context.WithTimeout(t.ctx, evidenceTimeout)

@@ -32,7 +32,7 @@ func (a *Actor) CheckTools(names ...string) error {
 	if a.URL().Scheme == "about" {
 		return unchecked(errors.New("no page has been visited, so there are no tools to check"))
 	}
-	if err := a.checkStatus(false); err != nil {
+	if err := a.CheckLoaded(); err != nil {
 		return err
 	}
 	return a.checkTools(contract.Page{}, names)

@@ -55,6 +55,7 @@ func DescribeContract(c *contract.Contract, config ...Config) *Suite {
 		s.config.Rules = rules.All()
 	}
 	s.plan = harness.NewPlan(c, s.config.Rules)
+	s.config.Watch = s.plan.Watch
 	ginkgo.Describe(c.Path, func() {
 		for _, job := range s.plan.Jobs() {
 			for _, each := range job {
@@ -72,16 +73,17 @@ func (s *Suite) runCase(ctx context.Context, job []harness.Case, id string) {
 	if _, ran := s.ended[id]; !ran {
 		worker := s.worker()
 		cases, problem := worker.Run(ctx, job)
-		for _, c := range cases {
+		for _, c := range cases[:len(job)] {
 			s.ended[c.ID] = c
 		}
+		s.record(entry{Cases: cases[len(job):]})
 		if problem != nil {
 			s.record(entry{Problem: problem.Error()})
 		}
 	}
 	c := s.ended[id]
 	delete(s.ended, id) // a spec that Ginkgo runs again must run its case again
-	s.record(entry{Case: &c})
+	s.record(entry{Cases: []result.Case{c}})
 	switch {
 	case c.Outcome.Fails(s.config.Strict):
 		ginkgo.Fail(explain(c))

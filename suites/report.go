@@ -15,7 +15,7 @@ import (
 // entry is what a spec passes on to the process that writes the reports.
 type entry struct {
 	Run     *result.Run
-	Case    *result.Case
+	Cases   []result.Case
 	Problem string
 }
 
@@ -32,7 +32,7 @@ func (s *Suite) record(e entry) {
 // writeReports gathers the entries of every process, and writes what the program would.
 func (s *Suite) writeReports(specs ginkgo.Report) {
 	run, problem := result.Run{Contract: s.contract.Path, Strict: s.config.Strict}, ""
-	ended := map[string]result.Case{}
+	var ended []result.Case
 	for _, spec := range specs.SpecReports {
 		for _, recorded := range spec.ReportEntries {
 			var e entry
@@ -43,9 +43,7 @@ func (s *Suite) writeReports(specs ginkgo.Report) {
 			if e.Run != nil {
 				run = *e.Run
 			}
-			if e.Case != nil {
-				ended[e.Case.ID] = *e.Case
-			}
+			ended = append(ended, e.Cases...)
 		}
 	}
 	if len(ended) == 0 && problem == "" {
@@ -63,5 +61,11 @@ func (s *Suite) writeReports(specs ginkgo.Report) {
 	}
 	if err := reports.WriteFiles(out, report); err != nil {
 		ginkgo.Fail(err.Error())
+	}
+	// A finding of a watching rule belongs to no spec, so it fails the suite here.
+	for _, c := range report.Cases {
+		if c.Watch != nil && c.Outcome.Fails(s.config.Strict) {
+			ginkgo.Fail(reports.Inert(c.ID) + ": " + explain(c))
+		}
 	}
 }

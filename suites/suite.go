@@ -66,6 +66,7 @@ func (s *Suite) Actor(role string) *harness.Actor {
 		ginkgo.DeferCleanup(func() {
 			s.current = nil
 			trial, _ := t.End()
+			s.record(entry{Cases: trial.Findings})
 			if failure := trial.FirstFailure(); failure != nil && !ginkgo.CurrentSpecReport().Failed() {
 				ginkgo.Fail(t.Redact(failure.Message))
 			}

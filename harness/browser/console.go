@@ -39,17 +39,19 @@ func (o remoteObject) text() string {
 }
 
 type exceptionDetails struct {
-	Text       string
-	Exception  remoteObject
-	StackTrace stackTrace
+	Text               string
+	Exception          remoteObject
+	StackTrace         stackTrace
+	ExecutionContextID int
 }
 
 func (d exceptionDetails) text() string { return cmp.Or(d.Exception.text(), d.Text) }
 
 type consoleEvent struct {
-	Type, Message, DefaultPrompt string
-	Args                         []remoteObject
-	ExceptionDetails             exceptionDetails
+	Type, Message, DefaultPrompt, Payload string
+	ExecutionContextID                    int
+	Args                                  []remoteObject
+	ExceptionDetails                      exceptionDetails
 }
 
 // consoleEvent applies an event in which the page says something, and reports whether anyone may be waiting on it.
@@ -64,25 +66,37 @@ func (t *Tab) consoleEvent(s *session, method string, params json.RawMessage) bo
 			t.log(e.Type, strings.Join(words, " "))
 		})
 	case "Runtime.exceptionThrown":
-		on(params, func(e consoleEvent) { t.log("uncaught", e.ExceptionDetails.text()) })
+		on(params, func(e consoleEvent) {
+			details := e.ExceptionDetails
+			t.uncaught++
+			t.log("uncaught", details.text())
+			headline, _, _ := strings.Cut(details.text(), "\n    at ")
+			t.documentOf(s, details.ExecutionContextID).add(Fact{Kind: Uncaught, Detail: brief(headline), Source: details.StackTrace.source()})
+		})
 	case "Runtime.bindingCalled":
-		on(params, func(e struct{ Payload string }) { on([]byte(e.Payload), t.noted) })
+		on(params, func(e consoleEvent) {
+			on([]byte(e.Payload), func(n note) { t.noted(s, e.ExecutionContextID, n) })
+		})
 	case "Page.javascriptDialogOpening":
 		// An open dialog blocks the page, and with it every check.
 		on(params, func(e consoleEvent) {
 			t.log(e.Type+" dialog", e.Message)
-			s.post(proto.PageHandleJavaScriptDialog{Accept: true, PromptText: e.DefaultPrompt})
+			s.post(proto.PageHandleJavaScriptDialog{Accept: !t.dismissing || e.Type == "beforeunload", PromptText: e.DefaultPrompt})
 		})
 	}
 	return false
 }
 
-func (t *Tab) log(kind, text string) {
+// brief replaces a long text whole. Cutting could split a secret, which redaction would then not recognise.
+func brief(text string) string {
 	if len(text) > consoleLineBytes {
-		// Cutting could split a secret, which redaction would then not recognise.
-		text = fmt.Sprintf("(%d bytes)", len(text))
+		return fmt.Sprintf("(%d bytes)", len(text))
 	}
-	t.console = append(t.console[max(0, len(t.console)-consoleLines+1):], kind+": "+text)
+	return text
+}
+
+func (t *Tab) log(kind, text string) {
+	t.console = append(t.console[max(0, len(t.console)-consoleLines+1):], kind+": "+brief(text))
 }
 
 // Console returns the page's latest console lines, uncaught errors and dialogs.
@@ -92,10 +106,9 @@ func (t *Tab) Console() []string {
 	return slices.Clone(t.console)
 }
 
-// note is something that the probe tells us unasked.
-type note struct {
-	// Lasting names storage that the page has used and that a reset would not clear.
-	Lasting string
+// DismissDialogs has the tab answer dialogs with Cancel, or with OK as it does at first.
+func (t *Tab) DismissDialogs(dismiss bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.dismissing = dismiss
 }
-
-func (t *Tab) noted(n note) { t.lasting = cmp.Or(t.lasting, n.Lasting) }

@@ -35,6 +35,8 @@ type Context struct {
 
 	mu   sync.Mutex
 	tabs []*Tab
+	// lasting names storage that a page has used and that a reset would not clear.
+	lasting atomic.Pointer[string]
 	// opened counts the tabs that there have ever been.
 	opened int
 	// clockOffset is how far, in milliseconds, the pinned clock is from the real one.

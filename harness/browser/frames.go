@@ -15,6 +15,7 @@ type frame struct {
 	session    *session
 	url        string
 	status     int // of the response that made the document
+	record     *Document
 	// world is the document's main JavaScript context, or 0 before it has one.
 	world int
 	// documents and moves count page loads, and navigations of any kind.
@@ -121,7 +122,13 @@ func (t *Tab) navigated(s *session, e frameEvent) {
 	if !strings.HasPrefix(e.Frame.URL, "about:") { // such a document has its creator's origin
 		t.origins[e.Frame.SecurityOrigin] = true
 	}
-	f.status = t.network.documentStatus(e.Frame.LoaderID)
+	response := t.network.documentResponse(e.Frame.LoaderID)
+	f.status = response.status
+	if document := t.document(f); response.tokens != "" {
+		for token := range strings.FieldsFuncSeq(response.tokens, func(r rune) bool { return r == ',' || r == '\n' }) {
+			document.add(Fact{Kind: Token, Detail: strings.TrimSpace(token)})
+		}
+	}
 	f.requested, f.committed = time.Time{}, time.Now()
 	f.moves++
 	for _, call := range t.calls {
@@ -132,7 +139,7 @@ func (t *Tab) navigated(s *session, e frameEvent) {
 // clearDocument forgets what belonged to a frame's document: the browser sends no toolsRemoved
 // and no loadingFailed when one goes away.
 func (t *Tab) clearDocument(f *frame, nextLoader string) {
-	f.documents++
+	f.documents, f.record = f.documents+1, nil
 	t.registry.remove(func(tool Tool) bool { return tool.frameID == f.id })
 	t.network.abandon(f.id, nextLoader)
 	for _, child := range t.frames {

@@ -88,6 +88,16 @@ func (h *Hold) Drop(ctx context.Context) error {
 	})
 }
 
+// Fail answers what is held with an HTTP error in the server's place, and ends the hold.
+func (h *Hold) Fail(ctx context.Context) error {
+	return h.end(ctx, func(id proto.FetchRequestID) proto.Request {
+		return proto.FetchFulfillRequest{
+			RequestID: id, ResponseCode: http.StatusInternalServerError, Body: []byte(`{"message":"Internal Server Error"}`),
+			ResponseHeaders: []*proto.FetchHeaderEntry{{Name: "Content-Type", Value: "application/json"}},
+		}
+	})
+}
+
 func (h *Hold) end(ctx context.Context, command func(proto.FetchRequestID) proto.Request) error {
 	t := h.tab
 	t.beginAction()

@@ -21,8 +21,8 @@ type network struct {
 	repeats map[string]repeat
 	// longPolls are requests that have been seen to outlast the request timeout.
 	longPolls map[string]bool
-	// statuses holds the HTTP status of documents that are about to commit, by loader.
-	statuses map[string]int
+	// arriving holds the responses of documents that are about to commit, by loader.
+	arriving map[string]documentResponse
 	traffic  traffic
 	// count is the number of requests of every kind so far.
 	count int
@@ -37,6 +37,11 @@ type request struct {
 	answered, held bool
 }
 
+type documentResponse struct {
+	status int
+	tokens string // of origin trials
+}
+
 type repeat struct {
 	since time.Time
 	count int
@@ -45,7 +50,7 @@ type repeat struct {
 func newNetwork(settings Settings) network {
 	return network{
 		settings: settings, pending: map[string]*request{}, repeats: map[string]repeat{},
-		longPolls: map[string]bool{}, statuses: map[string]int{},
+		longPolls: map[string]bool{}, arriving: map[string]documentResponse{},
 	}
 }
 
@@ -61,6 +66,7 @@ type requestEvent struct {
 		MimeType string
 		Headers  struct {
 			Length string `json:"content-length"`
+			Tokens string `json:"origin-trial"`
 		}
 	}
 }
@@ -142,7 +148,7 @@ func (n *network) isBackground(e requestEvent) bool {
 func (n *network) answered(e requestEvent) {
 	n.traffic.update(e.RequestID, func(x *Exchange) { x.Status = e.Response.Status })
 	if e.Type == "Document" {
-		n.statuses[e.LoaderID] = e.Response.Status
+		n.arriving[e.LoaderID] = documentResponse{e.Response.Status, e.Response.Headers.Tokens}
 	}
 	r := n.pending[e.RequestID]
 	if r == nil {
@@ -161,10 +167,10 @@ func (n *network) answered(e requestEvent) {
 	}
 }
 
-// documentStatus returns, once, the status of the response that a loader committed.
-func (n *network) documentStatus(loader string) int {
-	defer delete(n.statuses, loader)
-	return n.statuses[loader]
+// documentResponse returns, once, the response that a loader committed.
+func (n *network) documentResponse(loader string) documentResponse {
+	defer delete(n.arriving, loader)
+	return n.arriving[loader]
 }
 
 // abandon forgets the requests of a frame's earlier documents.

@@ -3,10 +3,7 @@ package browser
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
-	"net/url"
 	"slices"
-	"strings"
 )
 
 // Tool is a tool that a page offers.
@@ -25,6 +22,8 @@ type Tool struct {
 	Source string `json:"source,omitempty"`
 	// Serial orders registrations within a tab.
 	Serial int `json:"-"`
+	// Times counts the registrations of this name in the tool's document, this one included.
+	Times int `json:"-"`
 
 	frameID string
 	// id is how newer browsers identify a tool; older ones go by name.
@@ -50,13 +49,14 @@ type registry struct {
 
 type toolKey struct{ frame, name string }
 
-func (r *registry) add(tool Tool) {
+func (r *registry) add(tool Tool) Tool {
 	if r.tools == nil {
 		r.tools, r.latest = map[toolKey]Tool{}, map[string]Tool{}
 	}
 	r.serial++
 	tool.Serial = r.serial
 	r.tools[toolKey{tool.frameID, tool.Name}], r.latest[tool.Name] = tool, tool
+	return tool
 }
 
 func (r *registry) remove(match func(Tool) bool) {
@@ -133,8 +133,10 @@ func (t *Tab) toolEvent(method string, params json.RawMessage) bool {
 func (t *Tab) toolsAdded(e toolsEvent) {
 	for _, added := range e.Tools {
 		if f := t.frames[added.FrameID]; f != nil {
-			t.registry.add(Tool{
-				Name: added.Name, Description: added.Description, InputSchema: added.InputSchema,
+			document := t.document(f)
+			document.Tools[added.Name] = t.registry.add(Tool{
+				Times: document.Tools[added.Name].Times + 1,
+				Name:  added.Name, Description: added.Description, InputSchema: added.InputSchema,
 				Annotations: added.Annotations, Frame: f.url, Top: f.id == t.id, Form: added.BackendNodeID != 0,
 				Source: added.StackTrace.source(), frameID: f.id, id: added.ToolID,
 			})
@@ -164,8 +166,8 @@ type stackTrace struct {
 // source names the innermost frame that is the page's own, as path:line.
 func (s stackTrace) source() string {
 	for _, call := range s.CallFrames {
-		if address, err := url.Parse(call.URL); err == nil && call.URL != "" && call.URL != probeName {
-			return fmt.Sprintf("%s:%d", cmp.Or(strings.TrimPrefix(address.Path, "/"), "/"), call.LineNumber+1)
+		if call.URL != "" && call.URL != probeName {
+			return sourceOf(call.URL, call.LineNumber+1)
 		}
 	}
 	return ""

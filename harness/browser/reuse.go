@@ -51,7 +51,7 @@ func (c *Context) Reset(ctx context.Context) (*Tab, error) {
 	// Turning the cache off empties the renderer's part of it.
 	t.page.post(proto.NetworkSetCacheDisabled{CacheDisabled: true}, proto.NetworkSetCacheDisabled{})
 	var wiped bool
-	if err := together(
+	if err := Together(
 		func() error { return t.ask(ctx, t.documents()[0], &wiped, "wipe") },
 		func() error { return t.page.call(ctx, proto.PageResetNavigationHistory{}, nil) },
 		func() error { return t.page.call(ctx, proto.NetworkClearBrowserCache{}, nil) },
@@ -68,7 +68,7 @@ func (c *Context) Reset(ctx context.Context) (*Tab, error) {
 	if err := t.residue(requests); err != nil {
 		return nil, err
 	}
-	t.visit = newVisit(c.settings)
+	t.visit, t.frames[t.id].record = newVisit(c.settings), nil
 	return t, nil
 }
 
@@ -77,8 +77,8 @@ func (t *Tab) residue(requests int) error {
 	switch {
 	case t.Err() != nil:
 		return t.Err()
-	case t.lasting != "":
-		return errors.New("it used " + t.lasting)
+	case t.context.lasting.Load() != nil:
+		return errors.New("it used " + *t.context.lasting.Load())
 	case len(t.origins) != 1:
 		return fmt.Errorf("it showed %d origins", len(t.origins))
 	case len(t.holds) > 0 || t.network.unanswered() || t.network.count != requests || !t.frames[t.id].loading.IsZero():
@@ -87,8 +87,8 @@ func (t *Tab) residue(requests int) error {
 	return nil
 }
 
-// together runs steps side by side.
-func together(steps ...func() error) error {
+// Together runs steps side by side, so that their round trips overlap.
+func Together(steps ...func() error) error {
 	failures := make(chan error, len(steps))
 	for _, step := range steps {
 		go func() { failures <- step() }()

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"slices"
 	"time"
+
+	"github.com/go-rod/rod/lib/proto"
 )
 
 const (
@@ -131,4 +133,25 @@ func (t *Tab) Eventually(ctx context.Context, limit time.Duration, check func() 
 			calm = time.Now()
 		}
 	}
+}
+
+// Drain lets the tasks that are queued run, and waits for no timer or request.
+func (t *Tab) Drain(ctx context.Context) error {
+	_, _, err := askAll[any](ctx, t, "drain")
+	if errors.Is(err, errDocumentGone) {
+		return nil
+	}
+	return err
+}
+
+// Idle leaves a restless page alone for long enough to see what it does by itself.
+func (t *Tab) Idle(ctx context.Context) error {
+	_, err := t.waitUntil(ctx, t.context.settings.Timeouts.Timer+grace, func() bool { return false })
+	return err
+}
+
+// HideWebMCP makes the pages that the tab loads from now on run as in a browser without WebMCP.
+func (t *Tab) HideWebMCP(ctx context.Context) error {
+	t.context.lasting.Store(new("a script that hides WebMCP"))
+	return t.page.call(ctx, proto.PageAddScriptToEvaluateOnNewDocument{Source: "delete Document.prototype.modelContext; delete this.ModelContext"}, nil)
 }

@@ -17,7 +17,8 @@ type Storage struct {
 
 // Storage reads the storage of each origin that the tab shows, the top frame's first.
 func (t *Tab) Storage(ctx context.Context) ([]Storage, error) {
-	_, replies, err := askAll[Storage](ctx, t, "stored")
+	// Asking for databases starts a service of the browser, which most pages have no need of.
+	_, replies, err := askAll[Storage](ctx, t, "stored", t.context.lasting.Load() != nil)
 	seen := map[string]bool{"": true}
 	return slices.DeleteFunc(replies, func(s Storage) bool {
 		defer func() { seen[s.Origin] = true }()

@@ -37,9 +37,11 @@ type visit struct {
 	calls    map[string]*invocation
 	network  network
 	console  []string
-	// origins holds those of its documents, and lasting names storage that a reset would not clear.
-	origins map[string]bool
-	lasting string
+	// origins holds those of its documents.
+	origins    map[string]bool
+	records    []*Document
+	uncaught   int
+	dismissing bool
 }
 
 func newVisit(settings Settings) visit {

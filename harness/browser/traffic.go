@@ -20,6 +20,7 @@ type Exchange struct {
 	// Failed says that the request ended without an answer.
 	Failed bool
 
+	beacon  bool
 	id      string
 	session *session
 }
@@ -35,6 +36,9 @@ func IsWrite(method string) bool {
 	return method != http.MethodGet && method != http.MethodHead && method != http.MethodOptions
 }
 
+// IsWrite reports whether the request was a write that the page could wait for. A beacon is not.
+func (x Exchange) IsWrite() bool { return IsWrite(x.Method) && !x.beacon }
+
 func (l *traffic) started(s *session, e requestEvent) {
 	if e.RedirectResponse.Status != 0 {
 		l.update(e.RequestID, func(x *Exchange) { x.Status = e.RedirectResponse.Status })
@@ -42,7 +46,7 @@ func (l *traffic) started(s *session, e requestEvent) {
 	if e.Type == "Fetch" || e.Type == "XHR" || e.Type == "Document" || IsWrite(e.Request.Method) {
 		l.count++
 		l.exchanges = append(l.exchanges[max(0, len(l.exchanges)-rememberedExchanges+1):],
-			Exchange{Method: e.Request.Method, URL: e.Request.URL, Header: e.Request.Headers, id: e.RequestID, session: s})
+			Exchange{Method: e.Request.Method, URL: e.Request.URL, Header: e.Request.Headers, beacon: e.Type == "Ping", id: e.RequestID, session: s})
 	}
 }
 

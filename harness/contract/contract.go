@@ -23,6 +23,7 @@ type Contract struct {
 	Timeouts Timeouts
 	Database *Database
 	Results  Results
+	Ignore   Ignore
 
 	SignIn, SignOut []Step
 	Roles           []Role
@@ -100,6 +101,14 @@ type Database struct {
 type Results struct {
 	// Refusal is a JSON path to a refusal's code.
 	Refusal string
+}
+
+// Ignore lists what is known to be harmless.
+type Ignore struct {
+	// Errors holds parts of the text of uncaught errors.
+	Errors []string
+	// Storage holds keys of browser storage that do not count as "something changed". A star stands for any text.
+	Storage []string
 }
 
 // Role is one kind of user.

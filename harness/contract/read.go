@@ -22,6 +22,7 @@ func (r *reader) read() {
 	c.Timeouts = r.timeouts(root.get("timeouts"))
 	c.Database = r.database(root.get("database"))
 	c.Results.Refusal = r.jsonPath(root.get("results").get("refusal"))
+	c.Ignore = Ignore{Errors: root.get("ignore").get("errors").strs(), Storage: root.get("ignore").get("storage").strs()}
 	c.SignIn = r.steps(root.get("signIn"))
 	c.SignOut = r.steps(root.get("signOut"))
 	for name, n := range root.get("roles").entries() {

@@ -74,7 +74,7 @@ type Call struct {
 // Held is a request that the browser kept from the page or the server.
 type Held struct {
 	Request string `json:"request"`
-	// Fate is "released" or "dropped".
+	// Fate is what became of it, such as "released" or "dropped".
 	Fate string `json:"fate"`
 }
 

@@ -61,6 +61,7 @@ type Case struct {
 	// Rerun is the command that runs this case alone.
 	Rerun   string  `json:"rerun,omitempty"`
 	Seconds float64 `json:"seconds"`
+	Watch   *Watch  `json:"watch,omitempty"`
 	// Show asks for the tables of contexts and facts even when the case passed.
 	Show bool `json:"show,omitempty"`
 	Evidence

@@ -13,6 +13,8 @@ const (
 	Contract = "contract"
 	// Workflow holds the rules for editors in which an agent prepares and a person submits.
 	Workflow = "workflow"
+	// WebMCP holds the rules for any app. They watch every page and call of a run, and are what an audit checks.
+	WebMCP = "webmcp"
 )
 
 // All returns the catalogue, in the order of the reference.
@@ -20,6 +22,7 @@ func All() []harness.Rule {
 	return slices.Concat(
 		inProfile(Contract, exactTools, journey, toolsLeaveWithSignOut, entryPath, toolSnapshot),
 		inProfile(Workflow, slices.Concat(prepareRules, reviewRules, updateRules, []harness.Rule{serverDeniesRole}, submitRules)...),
+		inProfile(WebMCP, slices.Concat(registrationRules, definitionRules, callRules)...),
 	)
 }
 

@@ -20,4 +20,11 @@ type FillValue = string | boolean | string[];
 /** Something that the probe tells the harness unasked; see the Go type note. */
 interface Note {
   lasting?: string;
+  kind?: string;
+  name?: string;
+  detail?: string;
+  stack?: string;
 }
+
+/** Tells the harness a fact, once; see the Go type Fact. */
+type Reporter = (kind: string, name?: unknown, detail?: unknown, stack?: string) => void;

@@ -42,16 +42,26 @@ function installProbe(config) {
   watchPromises(work, config);
   watchChannels(work, config);
   watchResidue(tell);
+  const review = watchWebMCP(tell);
   Object.defineProperty(window, key, {
     value: {
       pinClock,
       leave: () => location.replace("about:blank"),
       wipe,
-      settle: () => work.settle(),
+      async settle() {
+        const restless = await work.settle();
+        review();
+        return restless;
+      },
+      drain: () => work.drain(),
+      filled: filledParts,
       beginAction: () => work.beginAction(),
       read: readTarget,
       markup: () => document.documentElement.outerHTML,
       stored: readStorage,
+      listLinks,
+      aimLink,
+      firstTextField,
       aimClick,
       aimFill,
       beginFill: () => filling?.begin(),

@@ -1,9 +1,12 @@
-/** Everything that this document's origin keeps in web storage and IndexedDB. */
-async function readStorage() {
+/**
+ * Everything that this document's origin keeps in web storage and IndexedDB.
+ * @param {boolean} mayHaveDatabases
+ */
+async function readStorage(mayHaveDatabases) {
   try {
     const entries = (/** @type {Storage} */ storage) =>
       Object.fromEntries(Array.from({ length: storage.length }, (_, i) => String(storage.key(i))).map((key) => [key, storage.getItem(key)]));
-    return { origin, local: entries(localStorage), session: entries(sessionStorage), indexedDB: await readDatabases() };
+    return { origin, local: entries(localStorage), session: entries(sessionStorage), indexedDB: mayHaveDatabases ? await readDatabases() : {} };
   } catch (error) {
     if (error instanceof DOMException && error.name === "SecurityError") return {}; // an opaque origin stores nothing
     throw error;

@@ -79,6 +79,11 @@ class Work {
     for (const [place, series] of this.series) if (series.open === 0) this.series.delete(place);
   }
 
+  /** Lets the tasks that are queued run. A page that keeps its main thread busy would starve a background task for ever. */
+  drain() {
+    return within(this.config.timer, (wake) => void nativePostTask(wake, { priority: "background" }));
+  }
+
   /** @returns {Promise<boolean>} Whether the settled page could still change by itself. */
   async settle() {
     // A frame without scripting runs no task, and changes nothing.
@@ -95,8 +100,7 @@ class Work {
         break;
       } else {
         seen = this.started;
-        // A page that keeps its main thread busy would starve a background task for ever.
-        await within(this.config.timer, (wake) => void nativePostTask(wake, { priority: "background" }));
+        await this.drain();
       }
     }
     const horizon = uptime() + this.config.step;

@@ -55,6 +55,11 @@ func (f *runFlags) run(cmd *cobra.Command, args []string, plan *harness.Plan) er
 	f.options.Command = commandLine(cmd, args)
 	terminal := reports.NewTerminal(cmd.OutOrStdout())
 	report := harness.Run(cmd.Context(), plan, f.options, terminal.Case)
+	for _, c := range report.Cases {
+		if c.Watch != nil {
+			terminal.Case(c) // these are known only at the end
+		}
+	}
 	terminal.Summary(report)
 	if err := reports.WriteFiles(f.out, report); err != nil {
 		return environmentError(err)

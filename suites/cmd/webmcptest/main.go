@@ -63,6 +63,7 @@ func rootCommand() *cobra.Command {
 		SilenceErrors: true,
 	}
 	root.SetOut(os.Stdout)
-	root.AddCommand(runCommand(), demoCommand(), checkCommand(), rulesCommand(), doctorCommand())
+	root.AddCommand(runCommand(), demoCommand(), auditCommand(), checkCommand(), rulesCommand(), doctorCommand())
+	root.AddCommand(firstLookCommands()...)
 	return root
 }

@@ -60,6 +60,11 @@ func explainedRules() (list []explainedRule) {
 				explained.Faults = append(explained.Faults, fault.Name)
 			}
 		}
+		for _, fault := range demo.PageFaults() {
+			if fault.Rule == rule.ID {
+				explained.Faults = append(explained.Faults, fault.Name)
+			}
+		}
 		list = append(list, explained)
 	}
 	return list

@@ -61,6 +61,11 @@ func demoCommand() *cobra.Command {
 		Short: "Run the bundled contract against the bundled app",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			for _, fault := range demo.PageFaults() {
+				if fault.Name == config.Fault && !serve {
+					return flags.run(cmd, args, fault.Audit(true, &flags.options))
+				}
+			}
 			c, err := demo.Load(config, &flags.options)
 			if err != nil {
 				return err
