@@ -35,6 +35,8 @@ lint-client: $(CLIENT)/node_modules/.package-lock.json
 lint-scripts: $(CLIENT)/node_modules/.package-lock.json
 	$(CLIENT_TOOLS)/tsc --project harness/browser/scripts
 	cd harness/browser/scripts && ../../../$(CLIENT_TOOLS)/biome lint --error-on-warnings .
+	$(CLIENT_TOOLS)/tsc --project harness/browser/recorder
+	cd harness/browser/recorder && ../../../$(CLIENT_TOOLS)/biome lint --error-on-warnings .
 
 client: $(CLIENT)/node_modules/.package-lock.json
 	cd $(CLIENT) && npm run build

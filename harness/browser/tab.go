@@ -28,6 +28,7 @@ type Tab struct {
 	frames   map[string]*frame
 	holds    []*Hold
 	ownPage  []byte
+	recorder *Recorder
 	visit
 }
 
@@ -74,6 +75,7 @@ func (t *Tab) instrument(s *session) {
 		autoAttach("iframe", "worker", "worklet"),
 	)
 	s.post(t.context.clockCommands()...)
+	t.recorder.install(s)
 	if t.intercepting() {
 		s.post(t.interception()...)
 	}
@@ -109,7 +111,7 @@ func (t *Tab) HTML(ctx context.Context) (markup string, err error) {
 func (t *Tab) handle(s *session, method string, params json.RawMessage) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.frameEvent(s, method, params) || t.networkEvent(s, method, params) || t.toolEvent(method, params) || t.consoleEvent(s, method, params) {
+	if t.recorder.hear(s, method, params) || t.frameEvent(s, method, params) || t.networkEvent(s, method, params) || t.toolEvent(method, params) || t.consoleEvent(s, method, params) {
 		close(t.changed)
 		t.changed = make(chan struct{})
 	}

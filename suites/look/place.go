@@ -84,12 +84,17 @@ type unwound struct{}
 func (p Place) Visit(ctx context.Context, options harness.Options, use func(*harness.T, *harness.Actor)) error {
 	return Session(ctx, p.Contract, options, func(t *harness.T) {
 		actor := t.Actor(p.Role)
-		if failure := t.Attempt(func() { actor.Visit(p.Path) }); failure != nil {
-			failure.Kind = harness.Environment // a page that does not load says nothing about its tools
-			t.Must(failure)
-		}
+		p.Open(t, actor)
 		use(t, actor)
 	})
+}
+
+// Open takes an actor to the page. One that does not load is a failure of the environment.
+func (p Place) Open(t *harness.T, actor *harness.Actor) {
+	if failure := t.Attempt(func() { actor.Visit(p.Path) }); failure != nil {
+		failure.Kind = harness.Environment
+		t.Must(failure)
+	}
 }
 
 // Session starts the browser and a contract's app, and plays one case. Its error is as for Visit.

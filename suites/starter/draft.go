@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/webmcptest/webmcptest/harness"
+	"github.com/webmcptest/webmcptest/harness/secret"
 	"github.com/webmcptest/webmcptest/suites/internal/yamltext"
 	"github.com/webmcptest/webmcptest/suites/look"
 )
@@ -27,6 +28,8 @@ type Draft struct {
 	examples []journey
 	// env lists the environment variables that the contract reads.
 	env []string
+	// passwords holds what was typed in secret fields.
+	passwords secret.Set
 	// warnings say what the draft could not express.
 	warnings []string
 
@@ -52,6 +55,13 @@ func newDraft(home *url.URL) *Draft {
 		d.env = append(d.env, name)
 	}
 	return d
+}
+
+// place is the first page, in an app whose paths start at the origin, as those of the draft do.
+func (d *Draft) place() look.Place {
+	place := look.At(&url.URL{Scheme: d.home.Scheme, User: d.home.User, Host: d.home.Host})
+	place.Path = look.At(d.home).Path
+	return place
 }
 
 func (d *Draft) page(path string) (claimedPage, bool) {
@@ -137,7 +147,7 @@ func (d *Draft) text() string {
 		out.WriteString("\n" + examplesIntroduction)
 	}
 	for line := range strings.Lines(examples) {
-		out.WriteString("# " + d.redact(line))
+		out.WriteString("# " + d.passwords.Redact(d.redact(line)))
 	}
 	return out.String()
 }

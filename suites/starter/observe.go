@@ -21,7 +21,7 @@ type page struct {
 // Observe drafts a contract from the pages at an address. It calls no tool.
 func Observe(ctx context.Context, address *url.URL, options harness.Options) (*Draft, error) {
 	d := newDraft(address)
-	err := look.At(address).Visit(ctx, options, func(t *harness.T, actor *harness.Actor) {
+	err := d.place().Visit(ctx, options, func(t *harness.T, actor *harness.Actor) {
 		d.redact = t.Redact
 		look.Working(t, actor)
 		for _, found := range discover(actor, address) {

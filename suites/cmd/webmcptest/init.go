@@ -13,6 +13,7 @@ import (
 func initCommand() *cobra.Command {
 	var options harness.Options
 	var output string
+	var record bool
 	cmd := &cobra.Command{
 		Use:   "init URL",
 		Short: "Write a starter contract from what an app shows",
@@ -25,7 +26,16 @@ func initCommand() *cobra.Command {
 			if err := starter.CheckFree(output); err != nil {
 				return err
 			}
-			draft, err := starter.Observe(cmd.Context(), address, options)
+			var draft *starter.Draft
+			if record {
+				options.Browser.Headed = true
+				draft, err = starter.Record(cmd.Context(), address, options, func(_ *harness.Actor, recording *harness.Recording) {
+					cmd.PrintErrln("Recording. Use the app in the window, then close it or press Ctrl-C here.")
+					recording.Follow(cmd.Context())
+				})
+			} else {
+				draft, err = starter.Observe(cmd.Context(), address, options)
+			}
 			if err != nil {
 				return exitFor(err)
 			}
@@ -33,6 +43,7 @@ func initCommand() *cobra.Command {
 		},
 	}
 	registerBrowser(cmd, &options.Browser)
+	cmd.Flags().BoolVar(&record, "record", false, "open a window, and make a journey of what you do in it")
 	cmd.Flags().StringVarP(&output, "output", "o", defaultContract, "the `file` to write, which must not exist")
 	return cmd
 }

@@ -14,7 +14,7 @@ import (
 
 // firstLookCommands are the commands that need no contract.
 func firstLookCommands() []*cobra.Command {
-	return []*cobra.Command{toolsCommand(), callCommand(), initCommand(), schemaCommand()}
+	return []*cobra.Command{toolsCommand(), callCommand(), initCommand(), importCommand(), schemaCommand()}
 }
 
 // appFlags are the flags of a command that takes a URL and can sign in first.
