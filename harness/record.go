@@ -62,7 +62,7 @@ func (r *Recording) Follow(until context.Context) {
 		}
 		scene := a.Scene()
 		r.OtherWindows = r.OtherWindows || len(a.context.Tabs()) > 1
-		if settled && a.tab.Err() == nil && r.recorder.Idle() && len(r.Steps) > 0 {
+		if settled && a.tab.Err() == nil && scene.URL.Scheme != "about" && r.recorder.Idle() && len(r.Steps) > 0 {
 			r.Steps[len(r.Steps)-1].Scene = &scene
 		}
 	}

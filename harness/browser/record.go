@@ -190,6 +190,7 @@ func (r *Recorder) navigation(heard report, offset int) []Gesture {
 		return nil
 	case strings.HasPrefix(heard.NavigationType, "reload"):
 		return []Gesture{{Action: contract.Reload}}
+	case r.index == 0: // a replay never goes back to the blank page that the tab opened with
 	case heard.isTraversal() && offset < 0:
 		return slices.Repeat([]Gesture{{Action: contract.Back}}, -offset)
 	case heard.isTraversal() && offset > 0:

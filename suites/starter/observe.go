@@ -58,13 +58,13 @@ func (d *Draft) opensDirectly(t *harness.T, role string, r route) (tools []strin
 	if len(r.ids) > 0 || !look.IsPath(r.pattern) {
 		return nil, false
 	}
-	t.Attempt(func() {
+	failure := t.Attempt(func() {
 		actor := t.Actor(role)
 		actor.Visit(r.pattern)
 		scene := look.Working(t, actor)
 		tools, direct = scene.ToolNames(), isAt(r.pattern, scene.URL)
 	})
-	return tools, direct
+	return tools, direct && failure == nil
 }
 
 // arriving adds to a step the claim that it ends on a route with these tools.

@@ -97,9 +97,18 @@ roles:
 	})
 
 	It("keeps a password secret after the page has revealed it", func(ctx SpecContext) {
-		text := record(ctx, "/", click("Reveal"), signIn)
-		Expect(text).To(ContainSubstring("$env.USER_PASSWORD"))
+		text := record(ctx, "/", fill("Key", "pa$$sw"), click("Reveal"), fill("Key", "pa$$sw0rd #1"), fill("Email", "ann"), press("Enter"))
+		Expect(text).To(ContainSubstring("user: {password: $env.USER_PASSWORD, email: ann}"))
 		expectToPass(ctx, text)
+	})
+
+	It("records controls that are used from the keyboard", func(ctx SpecContext) {
+		text := record(ctx, "/", signIn, click("Notes"), press("Tab"), press("Enter"), click("Title"), press("Tab"), press("Tab"), press("Space"))
+		Expect(text).To(HaveSuffix(`
+      - {click: New note, at: notes_item}
+      - click: Title
+      - fill: {Pinned: true}
+`))
 	})
 
 	It("visits a record by the id that its page captured", func(ctx SpecContext) {

@@ -27,7 +27,10 @@ type script struct {
 func newScript(d *Draft, recorded []harness.Recorded) *script {
 	s := &script{Draft: d, secrets: map[string]string{}, captured: map[string]string{}}
 	taken := yamltext.Names{"APP_PASSWORD": true}
-	for _, step := range recorded {
+	for i, step := range recorded {
+		if step.Secret && continued(step, recorded[i+1:]) {
+			continue
+		}
 		if step.Problem != "" {
 			if warning := "Not recorded: " + step.Problem + "."; !slices.Contains(d.warnings, warning) {
 				d.warnings = append(d.warnings, warning)
@@ -42,6 +45,17 @@ func newScript(d *Draft, recorded []harness.Recorded) *script {
 		s.steps = append(s.steps, step)
 	}
 	return s
+}
+
+// continued reports whether a field was only half typed, as when a person stops to reveal a password.
+func continued(step harness.Recorded, later []harness.Recorded) bool {
+	next := slices.IndexFunc(later, func(other harness.Recorded) bool { return other.Action != contract.Click })
+	if next < 0 || later[next].Action != contract.Fill || later[next].Argument != step.Argument {
+		return false
+	}
+	start, _ := step.Value.(string)
+	whole, _ := later[next].Value.(string)
+	return whole != start && strings.HasPrefix(whole, start)
 }
 
 // takeSignIn moves the first steps to the draft's signIn if they are nothing but a sign-in: a way
