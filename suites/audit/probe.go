@@ -119,9 +119,10 @@ func (p *prober) cancel(input harness.Input) {
 func (p *prober) failServer(input harness.Input, undisturbed *harness.Answer) {
 	actor := p.page()
 	p.actor = nil
+	host := actor.URL().Host
 	_ = p.t.Attempt(func() {
 		hold := actor.HoldMatching("the tool's writes", browser.HoldOptions{BeforeServer: true, Match: func(method string, address *url.URL) bool {
-			return browser.IsWrite(method) && address.Host == actor.URL().Host
+			return browser.IsWrite(method) && address.Host == host
 		}})
 		pending := actor.StartCall(p.tool.Name, harness.Verbatim(input))
 		held := hold.Caught()

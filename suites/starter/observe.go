@@ -8,6 +8,8 @@ import (
 
 	"github.com/webmcptest/webmcptest/harness"
 	"github.com/webmcptest/webmcptest/harness/contract"
+	"github.com/webmcptest/webmcptest/harness/variables"
+	"github.com/webmcptest/webmcptest/suites/audit"
 	"github.com/webmcptest/webmcptest/suites/internal/yamltext"
 	"github.com/webmcptest/webmcptest/suites/look"
 )
@@ -24,16 +26,38 @@ func Observe(ctx context.Context, address *url.URL, options harness.Options) (*D
 	err := d.place().Visit(ctx, options, func(t *harness.T, actor *harness.Actor) {
 		d.redact = t.Redact
 		look.Working(t, actor)
-		for _, found := range discover(actor, address) {
+		for _, found := range discover(t, actor, address) {
 			d.addObserved(t, found)
 		}
 	})
 	return d, err
 }
 
-// discover lists the pages to claim. The actor has just visited start.
-func discover(actor *harness.Actor, start *url.URL) []page {
-	return []page{{asked: start, Scene: actor.Scene()}}
+// starterPages is the most pages that a starter contract claims.
+const starterPages = 8
+
+// discover lists the pages to claim: start, which the actor has just visited, and those that it
+// links to. Each is opened by a new visitor, as a run will open it.
+func discover(t *harness.T, actor *harness.Actor, start *url.URL) []page {
+	pages := []page{{asked: start, Scene: actor.Scene()}}
+	frontier := audit.NewFrontier(starterPages)
+	first := audit.Look(actor, frontier.Start(start.String()), true)
+	for _, route := range frontier.Expand([]audit.Page{first}) {
+		address, err := url.Parse(route.Links[0].URL)
+		if err != nil {
+			continue
+		}
+		t.Dismiss()
+		visitor := t.Actor(contract.Anonymous)
+		_ = t.Attempt(func() { // a link that does not load is left out
+			visitor.Visit(variables.Quote(address.String()))
+			t.Must(visitor.CheckLoaded())
+			if visitor.URL().String() == address.String() {
+				pages = append(pages, page{asked: address, Scene: visitor.Scene()})
+			}
+		})
+	}
+	return pages
 }
 
 func (d *Draft) addObserved(t *harness.T, found page) {
