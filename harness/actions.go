@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/webmcptest/webmcptest/harness/app"
 	"github.com/webmcptest/webmcptest/harness/browser"
 	"github.com/webmcptest/webmcptest/harness/match"
 	"github.com/webmcptest/webmcptest/harness/secret"
@@ -23,6 +24,9 @@ func (a *Actor) Visit(path string) {
 		err = a.tab.Visit(ctx, address.String())
 		if load, ok := errors.AsType[*browser.LoadError](err); ok && load.Reason == "net::ERR_CONNECTION_REFUSED" && address.Host == a.t.worker.base.Host {
 			return &Failure{Kind: Environment, Message: "the app no longer answers: " + load.Error()}
+		}
+		if load, ok := errors.AsType[*browser.LoadError](err); ok && strings.HasPrefix(load.Reason, "net::ERR_CERT_") {
+			return &Failure{Kind: Environment, Message: load.Error() + ": " + app.ErrCertificate.Error()}
 		}
 		return err
 	})
@@ -107,7 +111,9 @@ func (a *Actor) Forward() {
 }
 
 // Reload loads the page again.
-func (a *Actor) Reload() { a.act("reload", a.tab.Reload) }
+func (a *Actor) Reload() {
+	a.act("reload", func(ctx context.Context) error { return a.tab.Reload(ctx) })
+}
 
 // Links lists the links that the actor could follow.
 func (a *Actor) Links() []browser.Link {

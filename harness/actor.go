@@ -25,7 +25,8 @@ type Actor struct {
 	t       *T
 	role    string
 	context *browser.Context
-	tab     *browser.Tab
+	// tab is the window that the actor is in: main, or one of its popups.
+	tab, main *browser.Tab
 	// signedOut says that the last action was to sign out.
 	signedOut bool
 	watch     *toolWatch
@@ -60,7 +61,7 @@ func (a *Actor) NewTab() *Actor {
 }
 
 func (t *T) newActor(tab *browser.Tab) *Actor {
-	a := &Actor{t: t, role: contract.Anonymous, context: tab.Context(), tab: tab, Vars: t.worker.session.builtIns()}
+	a := &Actor{t: t, role: contract.Anonymous, context: tab.Context(), tab: tab, main: tab, Vars: t.worker.session.builtIns()}
 	t.actors = append(t.actors, a)
 	return a
 }
@@ -89,13 +90,9 @@ func (a *Actor) act(description string, action func(context.Context) error) {
 	a.actThen(description, action, a.settle)
 }
 
-func (a *Actor) settle(ctx context.Context) error {
-	_, err := a.tab.Settle(ctx)
-	return err
-}
-
 // actThen is act with another way to wait for the page.
 func (a *Actor) actThen(description string, action, wait func(context.Context) error) {
+	a.leaveClosedPopup()
 	a.endWatch()
 	t := a.t
 	t.latest, a.signedOut = a, false
@@ -126,10 +123,19 @@ func (a *Actor) Check(check func() error) error { return a.eventually(check) }
 // eventually runs a check on the settled page, and again while a mismatch could still go away.
 func (a *Actor) eventually(check func() error) error {
 	a.t.latest = a
-	return a.tab.Eventually(a.t.ctx, a.t.stepTimeout(), func() (bool, error) {
-		err := check()
-		return err != nil && asFailure(err).Kind == Broken && a.tab.Err() == nil, err
-	})
+	a.leaveClosedPopup()
+	for {
+		err := a.tab.Eventually(a.t.ctx, a.t.stepTimeout(), func() (bool, error) {
+			err := check()
+			return err != nil && asFailure(err).Kind == Broken && a.tab.Err() == nil, err
+		})
+		if err == nil || !a.leaveClosedPopup() {
+			return err
+		}
+		if err := a.settle(a.t.ctx); err != nil {
+			return err
+		}
+	}
 }
 
 // expand passes on the result of expanding variables, and ends the case if that failed.

@@ -31,6 +31,7 @@ type PendingCall struct {
 	Input Input
 
 	actor   *Actor
+	tab     *browser.Tab
 	tool    Tool
 	call    *browser.Call
 	started time.Time
@@ -47,7 +48,7 @@ func (a *Actor) Call(tool string, input any) *Answer {
 	defer func() {
 		// A call that crashes its page ends the case, and must be seen all the same.
 		if pending != nil && pending.call != nil && a.t.ctx.Err() == nil {
-			pending.observe(true)
+			pending.observeInItsWindow(true)
 		}
 	}()
 	a.act("call "+tool, func(ctx context.Context) (err error) {
@@ -81,7 +82,7 @@ func (a *Actor) start(tool string, input any, wait func(context.Context) error) 
 func (p *PendingCall) Await() *Answer {
 	if p.answer == nil {
 		p.actor.act("await "+p.tool.Name, p.finish)
-		p.observe(false)
+		p.observeInItsWindow(false)
 	}
 	return p.answer
 }
@@ -97,7 +98,7 @@ func (p *PendingCall) Cancel() *Answer {
 		return err
 	})
 	noteLateWrites()
-	p.observe(false)
+	p.observeInItsWindow(false)
 	return p.answer
 }
 
@@ -114,6 +115,16 @@ func (p *PendingCall) Conclude() *Answer {
 		return p.Cancel()
 	}
 	return p.Await()
+}
+
+// observeInItsWindow observes the call where it was made, which the actor may since have left.
+func (p *PendingCall) observeInItsWindow(alone bool) {
+	a := p.actor
+	if current := a.tab; current != p.tab {
+		a.tab, alone = p.tab, false
+		defer func() { a.tab = current }()
+	}
+	p.observe(alone)
 }
 
 // Answered reports whether the tool has answered yet.
@@ -133,7 +144,7 @@ func (a *Actor) invoke(ctx context.Context, name string, written any) (*PendingC
 	if err != nil {
 		return nil, unchecked(err)
 	}
-	p := &PendingCall{actor: a}
+	p := &PendingCall{actor: a, tab: a.tab}
 	err = a.tab.Eventually(ctx, a.t.stepTimeout(), func() (_ bool, err error) {
 		if p.tool, err = a.findTool(name); err != nil {
 			return true, err

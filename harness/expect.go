@@ -26,6 +26,11 @@ func (a *Actor) checkExpectations(expect *contract.Expect, answer *Answer, befor
 	if before != nil {
 		failures = append(failures, at(expect.Position, before.check(*expect.Unchanged)))
 	}
+	for _, check := range expect.HTTP {
+		if mayWrite(check) {
+			failures = append(failures, at(check.Position, a.CheckHTTP(check)))
+		}
+	}
 	return joinFailures(failures)
 }
 
@@ -45,6 +50,14 @@ func (a *Actor) checkSurfaces(expect *contract.Expect) error {
 	}
 	for _, query := range expect.SQL {
 		failures = append(failures, at(query.Position, a.rowsAre(query.Query, query.Rows)))
+	}
+	for _, check := range expect.HTTP {
+		if !mayWrite(check) {
+			failures = append(failures, at(check.Position, a.answersWith(check)))
+		}
+	}
+	for _, check := range expect.Storage {
+		failures = append(failures, at(check.Position, a.stores(check.Area, check.Key, check.Value)))
 	}
 	return joinFailures(failures)
 }

@@ -53,6 +53,7 @@ func (a *Actor) checkPageTools(page contract.Page) error {
 
 func (a *Actor) checkArrival(page contract.Page) error {
 	return a.eventually(func() error {
+		a.findWindow(page.Path)
 		captured, there := a.matchURL(page.Path)
 		if !there {
 			failure := broken("expected page %s (%s), but the address is %s", page.Name, page.Path, a.where())

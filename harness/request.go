@@ -1,13 +1,16 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
+	"strconv"
 	"strings"
 
+	"github.com/webmcptest/webmcptest/harness/app"
 	"github.com/webmcptest/webmcptest/harness/browser"
 	"github.com/webmcptest/webmcptest/harness/result"
 )
@@ -21,7 +24,7 @@ type Response struct {
 	Body   string
 }
 
-// Send makes a request from outside the page, with the actor's cookies. It follows no redirect.
+// Send makes a request from outside the page, with the actor's cookies and headers. It follows no redirect.
 func (a *Actor) Send(request browser.Request) Response {
 	response, err := a.send(request)
 	a.t.evidence.Steps = append(a.t.evidence.Steps, result.Step{
@@ -41,13 +44,15 @@ func (a *Actor) send(request browser.Request) (Response, error) {
 	for name, value := range request.Header {
 		outgoing.Header.Set(name, value)
 	}
+	for name, value := range a.context.HeadersFor(outgoing.URL) {
+		outgoing.Header.Set(name, value)
+	}
 	outgoing.Header.Del("Cookie")
 	outgoing.Header.Del("Accept-Encoding") // the client then asks for what it can decode
-	jar, err := a.cookieJar(ctx)
-	if err != nil {
+	client := a.t.worker.app.Client()
+	if client.Jar, err = a.cookieJar(ctx, outgoing.URL); err != nil {
 		return Response{}, unchecked(err)
 	}
-	client := http.Client{Jar: jar, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	response, err := client.Do(outgoing)
 	if err != nil {
 		return Response{}, unchecked(err)
@@ -57,13 +62,18 @@ func (a *Actor) send(request browser.Request) (Response, error) {
 	return Response{Status: response.StatusCode, Body: string(body)}, unchecked(err)
 }
 
-func (a *Actor) cookieJar(ctx context.Context) (http.CookieJar, error) {
+// cookieJar holds the cookies that the browser could send to an address.
+func (a *Actor) cookieJar(ctx context.Context, address *url.URL) (http.CookieJar, error) {
 	cookies, err := a.context.Cookies(ctx)
 	jar, _ := cookiejar.New(nil) // it has no way to fail
+	port := cmp.Or(address.Port(), map[string]string{"http": "80", "https": "443"}[address.Scheme])
 	for _, c := range cookies {
 		host, wholeDomain := strings.CutPrefix(c.Domain, ".")
+		if a.t.worker.session.options.Browser.PortBoundCookies && !wholeDomain && strconv.Itoa(c.SourcePort) != port {
+			continue
+		}
 		// Browsers send secure cookies to loopback over plain HTTP too.
-		cookie := &http.Cookie{Name: c.Name, Value: c.Value, Path: c.Path, Secure: c.Secure && !isLoopback(host)}
+		cookie := &http.Cookie{Name: c.Name, Value: c.Value, Path: c.Path, Secure: c.Secure && !app.IsLoopback(host)}
 		if wholeDomain {
 			cookie.Domain = host
 		}

@@ -2,8 +2,8 @@ package harness
 
 import (
 	"errors"
-	"net/netip"
-	"strings"
+
+	"github.com/webmcptest/webmcptest/harness/app"
 )
 
 // RequireDisposable skips the case unless generated writes can do no harm: the app was started for
@@ -17,13 +17,7 @@ func (t *T) RequireDisposable() {
 
 // IsDisposable reports whether RequireDisposable would let the case go on.
 func (t *T) IsDisposable() bool {
-	return isLoopback(t.worker.base.Hostname()) || t.Contract.App.Disposable
-}
-
-// isLoopback judges a host by its name alone. Any other name may lead elsewhere tomorrow.
-func isLoopback(host string) bool {
-	address, err := netip.ParseAddr(strings.Trim(host, "[]"))
-	return host == "localhost" || strings.HasSuffix(host, ".localhost") || (err == nil && address.IsLoopback())
+	return app.IsLoopback(t.worker.base.Hostname()) || t.Contract.App.Disposable
 }
 
 // Exec runs a SQL statement that may write. Only a database launched for the run allows it.

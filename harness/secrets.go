@@ -6,12 +6,16 @@ import (
 	"net/url"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/webmcptest/webmcptest/harness/contract"
 	"github.com/webmcptest/webmcptest/harness/result"
 	"github.com/webmcptest/webmcptest/harness/secret"
 	"github.com/webmcptest/webmcptest/harness/variables"
 )
+
+// sessionLength is the least that a session's token has. Shorter values are preferences, such as "dark".
+const sessionLength = 12
 
 // secretsOf lists what a contract shows to be secret before anything has run.
 func secretsOf(c *contract.Contract) []string {
@@ -28,6 +32,7 @@ func secretsOf(c *contract.Contract) []string {
 		}
 	}
 	for _, role := range c.Roles {
+		secrets = append(secrets, credentialSecrets(role, variables.Set{})...)
 		for name, value := range role.Variables {
 			if secret.IsCredential(name) {
 				add(value)
@@ -53,6 +58,53 @@ func secretsOf(c *contract.Contract) []string {
 	return secrets
 }
 
+// credentialSecrets lists the values of a role's credentials, as far as their variables are known.
+func credentialSecrets(role contract.Role, vars variables.Set) (secrets []string) {
+	if role.Credentials == nil {
+		return nil
+	}
+	for _, written := range role.Credentials.Headers {
+		value, _ := vars.Text(written)
+		_, afterScheme, _ := strings.Cut(value, " ")
+		secrets = append(secrets, value, afterScheme)
+	}
+	for _, cookie := range role.Credentials.Cookies {
+		value, _ := vars.Text(cookie.Value)
+		if !cookie.Saved || cookie.HTTPOnly || len(value) >= sessionLength || secret.IsCredential(cookie.Name) {
+			unescaped, _ := url.PathUnescape(value)
+			secrets = append(secrets, value, unescaped)
+		}
+	}
+	for _, origin := range role.Credentials.Origins {
+		for _, entry := range origin.LocalStorage {
+			if len(entry.Value) >= sessionLength || secret.IsCredential(entry.Name) {
+				inner, _ := unwrap(entry.Value)
+				secrets = append(append(secrets, entry.Value), secretsIn("", inner)...)
+			}
+		}
+	}
+	return slices.DeleteFunc(secrets, func(value string) bool { return value == role.Name }) // every report names the role
+}
+
+// secretsIn lists the texts in a JSON value that stand under a name such as "token".
+func secretsIn(name string, value any) (secrets []string) {
+	switch v := value.(type) {
+	case string:
+		if secret.IsCredential(name) {
+			return []string{v}
+		}
+	case []any:
+		for _, item := range v {
+			secrets = append(secrets, secretsIn(name, item)...)
+		}
+	case map[string]any:
+		for key, item := range v {
+			secrets = append(secrets, secretsIn(key, item)...)
+		}
+	}
+	return secrets
+}
+
 // redact masks secrets in all of a case that came from the contract or the app. Ids and outcomes stay.
 func redact(secrets *secret.Set, c result.Case) result.Case {
 	c.Message = secrets.Redact(c.Message)
@@ -65,7 +117,6 @@ func redact(secrets *secret.Set, c result.Case) result.Case {
 
 // keepCookiesSecret makes sure that no evidence shows a session's cookie.
 func (t *T) keepCookiesSecret() {
-	const sessionLength = 12 // shorter values are preferences, such as "dark"
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(t.ctx), evidenceTimeout)
 	defer cancel()
 	for _, used := range t.contexts {

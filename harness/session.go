@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -42,6 +43,7 @@ type Session struct {
 	contract *contract.Contract
 	options  Options
 	secrets  secret.Set
+	zone     *time.Location
 
 	browser  *browser.Browser
 	database *database.Server
@@ -50,7 +52,15 @@ type Session struct {
 
 // Start launches the browser, the database and the app side by side. Its errors are the environment's.
 func Start(ctx context.Context, c *contract.Contract, options Options) (*Session, error) {
-	s := &Session{contract: c, options: options}
+	options.Browser.InsecureTLS = c.App.InsecureTLS
+	options.Browser.PortBoundCookies = slices.ContainsFunc(c.Roles, func(r contract.Role) bool { return r.Credentials != nil && len(r.Credentials.Cookies) > 0 })
+	s := &Session{contract: c, options: options, zone: time.Local} // as in the browser
+	if c.Clock.TimeZone != "" {
+		var err error
+		if s.zone, err = time.LoadLocation(c.Clock.TimeZone); err != nil {
+			return nil, err
+		}
+	}
 	s.secrets.Add(secretsOf(c)...)
 	if options.Workers == 0 {
 		options.Workers = defaultWorkers(c)

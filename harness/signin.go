@@ -18,8 +18,8 @@ func (a *Actor) SignIn(name string) {
 	if !ok {
 		a.t.Must(unchecked(fmt.Errorf("the contract has no role %q", name)))
 	}
-	steps := slices.Clone(a.t.Contract.SignIn)
-	if a.signedOut && len(steps) > 0 && steps[0].Action == contract.Visit {
+	steps := slices.Clone(a.t.Contract.SignInSteps(name))
+	if a.signedOut && role.Credentials == nil && len(steps) > 0 && steps[0].Action == contract.Visit {
 		// A person would use the sign-in page that is already there, and a page load would hide
 		// whatever the last role left behind.
 		if _, there := a.matchURL(expand(a, a.Vars.Path, steps[0].Argument)); there {
@@ -30,6 +30,7 @@ func (a *Actor) SignIn(name string) {
 	for name, value := range role.Variables {
 		a.Vars[name] = expand(a, a.t.worker.session.builtIns().Value, value)
 	}
+	a.useCredentials("sign in as "+name, a.credentialsOf(role), len(steps) == 0 || steps[0].Action != contract.Visit)
 	if len(steps) == 0 {
 		return
 	}
@@ -71,9 +72,9 @@ func (a *Actor) sessionMarks() string {
 	return fmt.Sprint(marks, storage)
 }
 
-// SignOut takes the contract's signOut steps, in the same tab.
+// SignOut takes the contract's signOut steps in the same tab, and drops the role's credentials.
 func (a *Actor) SignOut() {
-	if len(a.t.Contract.SignOut) == 0 {
+	if len(a.t.Contract.SignOut) == 0 && !a.context.HasCredentials() {
 		a.t.Must(unchecked(errors.New("the contract has no signOut steps")))
 	}
 	role := a.role
@@ -84,5 +85,6 @@ func (a *Actor) SignOut() {
 		}
 	}()
 	a.Do(a.t.Contract.SignOut...)
+	a.useCredentials("sign out", nil, len(a.t.Contract.SignOut) == 0)
 	a.signedOut = true
 }

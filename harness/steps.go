@@ -15,7 +15,7 @@ func (a *Actor) Do(steps ...contract.Step) {
 	position, within := t.position, t.within
 	for i, step := range steps {
 		t.position, t.within = step.Position, step.Within
-		if step.Pending && step.Expect == nil && step.At == "" && step.Tools == nil && step.Save == nil &&
+		if step.Pending && step.Expect == nil && step.At == "" && step.Tools == nil && step.Save == nil && step.Dialog == nil &&
 			i+1 < len(steps) && steps[i+1].Action == contract.Cancel {
 			a.StartBriefly(step.Argument, step.With) // settling would wait for the very timer that is to be cut short
 			continue
@@ -43,7 +43,12 @@ func (a *Actor) do(step contract.Step) {
 		before = a.Stored()
 	}
 
-	answer := a.perform(step)
+	var answer *Answer
+	if step.Dialog == nil {
+		answer = a.perform(step)
+	} else {
+		a.WithDialog(*step.Dialog, func() { answer = a.perform(step) })
+	}
 	switch {
 	case answer == nil:
 	case expect.Refused != nil:
@@ -89,6 +94,8 @@ func (a *Actor) perform(step contract.Step) *Answer {
 		a.SignIn(step.Argument)
 	case contract.SignOut:
 		a.SignOut()
+	case contract.Window:
+		a.SwitchTo(step.Argument)
 	case contract.Use:
 		a.Use(step.Argument)
 	case contract.Hold:

@@ -12,12 +12,15 @@ import (
 	"github.com/webmcptest/webmcptest/harness/database"
 )
 
-// Stored is a fingerprint of what the app has stored at one moment: its database, and the web
-// storage and IndexedDB of the origins on the page.
+// Stored is a fingerprint of what the app has stored at one moment: its database, the answers of
+// state.http, and the web storage and IndexedDB of the origins on the page.
 type Stored struct {
 	actor    *Actor
 	database database.Snapshot
 	browser  []browser.Storage
+	http     []Response
+	// requests counts those of tab.
+	tab      *browser.Tab
 	requests int
 }
 
@@ -29,11 +32,14 @@ func (a *Actor) Stored() *Stored {
 }
 
 func (a *Actor) stored() (s *Stored, err error) {
-	s = &Stored{actor: a}
+	s = &Stored{actor: a, tab: a.tab}
 	if db := a.t.worker.db; db != nil {
 		if s.database, err = db.Snapshot(a.t.ctx); err != nil {
 			return nil, unchecked(err)
 		}
+	}
+	if s.http, err = a.readState(); err != nil {
+		return nil, err
 	}
 	_, s.requests = a.tab.Traffic(0)
 	err = a.tab.Eventually(a.t.ctx, a.t.stepTimeout(), func() (_ bool, err error) {
@@ -52,11 +58,18 @@ func (s *Stored) Changes() ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	changes := s.database.Changes(now.database)
+	changes, err := s.changedState(now)
+	if err != nil {
+		return nil, err
+	}
+	changes = append(s.database.Changes(now.database), changes...)
 	for _, after := range now.browser {
 		// What an origin held before it was first shown is unknown.
 		if i := slices.IndexFunc(s.browser, func(b browser.Storage) bool { return b.Origin == after.Origin }); i >= 0 {
 			before := s.browser[i]
+			if s.tab != now.tab {
+				after.Session = before.Session // each window has its own
+			}
 			changes = slices.Concat(changes, s.changedKeys("localStorage", before.Local, after.Local),
 				s.changedKeys("sessionStorage", before.Session, after.Session), s.changedKeys("IndexedDB", before.IndexedDB, after.IndexedDB))
 		}
@@ -110,14 +123,17 @@ func (s *Stored) check(unchanged bool) error {
 
 // blindSpot reports a write that a server accepted when there is no way to see what it did.
 func (s *Stored) blindSpot() error {
+	if len(s.http) > 0 {
+		return s.unreadableState()
+	}
 	w := s.actor.t.worker
 	if w.db != nil || w.session.contract.App.Static != "" && w.handler == nil {
 		return nil
 	}
-	exchanges, _ := s.actor.tab.Traffic(s.requests)
+	exchanges, _ := s.tab.Traffic(s.requests)
 	for _, write := range exchanges {
 		if path := w.shorten(write.URL); path != write.URL && browser.IsWrite(write.Method) && write.Status < http.StatusBadRequest {
-			return unchecked(fmt.Errorf("cannot tell whether %s %s stored anything: the contract has no database to look in", write.Method, path))
+			return unchecked(fmt.Errorf("cannot tell whether %s %s stored anything: the contract has no database to look in, and no state.http", write.Method, path))
 		}
 	}
 	return nil

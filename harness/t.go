@@ -87,7 +87,10 @@ func (t *T) Dismiss() {
 			h.record("released at the end")
 		}
 		if !a.unwatched {
-			t.observed.Documents = append(t.observed.Documents, a.tab.Documents()...)
+			t.observed.Documents = append(t.observed.Documents, a.main.Documents()...)
+			for _, popup := range a.main.Popups() {
+				t.observed.Documents = append(t.observed.Documents, popup.Documents()...)
+			}
 			t.observed.Views = append(t.observed.Views, a.views)
 		}
 	}

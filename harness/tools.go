@@ -66,15 +66,18 @@ func (a *Actor) checkTools(page contract.Page, names []string) error {
 // endWatch fails if the tool set that last matched has changed since, even for a moment.
 func (a *Actor) endWatch() {
 	watch := a.watch
-	if watch == nil {
+	a.watch = nil
+	if watch == nil || a.inClosedPopup() {
 		return
 	}
-	a.watch = nil
 	tools := append(a.tab.Tools(), a.tab.RegisteredSince(watch.serial)...)
 	row := a.compareTools(watch.names, tools)
 	if len(row.Missing) > 0 {
 		// The page may be in the middle of registering a tool again.
 		_, err := a.tab.Settle(a.t.ctx)
+		if a.inClosedPopup() {
+			return
+		}
 		a.t.Must(err)
 		row.Missing = a.compareTools(watch.names, a.tab.Tools()).Missing
 	}

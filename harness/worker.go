@@ -39,7 +39,7 @@ func (w *Worker) start(ctx context.Context) (err error) {
 		vars["database"] = databaseURL
 	}
 
-	config := app.Config{Ready: declared.Ready, Dir: s.contract.Dir, Timeout: s.contract.Timeouts.Start}
+	config := app.Config{Ready: declared.Ready, Dir: s.contract.Dir, Timeout: s.contract.Timeouts.Start, InsecureTLS: declared.InsecureTLS}
 	if s.options.Serve != nil {
 		w.handler, err = s.options.Serve(ctx, databaseURL)
 		config.Handler = w.handler
@@ -89,7 +89,7 @@ func (s *Session) builtIns() variables.Set {
 	if now.IsZero() {
 		now = time.Now().UTC()
 	}
-	return variables.Set{"now": now.Format(time.RFC3339)}
+	return variables.Set{"now": variables.Clock{Now: now, Zone: s.zone}}
 }
 
 func (w *Worker) browserSettings() browser.Settings {

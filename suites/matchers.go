@@ -54,6 +54,25 @@ func HaveRows(query string, rows ...Fields) types.GomegaMatcher {
 	return check("have those rows for "+query, func(a *harness.Actor) error { return a.CheckRows(query, append([]Fields{}, rows...)) })
 }
 
+// HaveStatus matches an actor whose request, a path or "METHOD PATH", is answered with a status.
+func HaveStatus(request string, status any) types.GomegaMatcher {
+	return check(fmt.Sprintf("get the status %v for %s", status, request), func(a *harness.Actor) error {
+		return a.CheckHTTP(contract.HTTPCheck{Request: request, Status: &contract.Value{Value: status}})
+	})
+}
+
+// HaveJSON matches an actor whose request, a path or "METHOD PATH", succeeds with JSON that matches.
+func HaveJSON(request string, expected any) types.GomegaMatcher {
+	return check(fmt.Sprintf("get %v for %s", expected, request), func(a *harness.Actor) error {
+		return a.CheckHTTP(contract.HTTPCheck{Request: request, JSON: &contract.Value{Value: expected}})
+	})
+}
+
+// HaveStored matches an actor whose browser holds a value under a key. Nil means that the key is absent.
+func HaveStored(area contract.Area, key string, expected any) types.GomegaMatcher {
+	return check(fmt.Sprintf("have that value in %s %q", area, key), func(a *harness.Actor) error { return a.CheckStorage(area, key, expected) })
+}
+
 // HaveResult matches an answer that is no refusal and whose result matches.
 func HaveResult(expected any) types.GomegaMatcher {
 	return check(fmt.Sprintf("have the result %v", expected), func(a *harness.Answer) error {

@@ -18,6 +18,7 @@ import (
 
 const (
 	defaultTimeout = time.Minute
+	nameTimeout    = 5 * time.Second
 	tailLines      = 30
 )
 
@@ -37,6 +38,8 @@ type Config struct {
 	Env func(port int) ([]string, error)
 	// Timeout bounds the wait for the app. The default is a minute.
 	Timeout time.Duration
+	// InsecureTLS accepts any certificate, and has a started app reached over HTTPS.
+	InsecureTLS bool
 	// Handler is served in this process.
 	Handler http.Handler
 }
@@ -44,6 +47,7 @@ type Config struct {
 // App is an application that answers requests.
 type App struct {
 	url     string
+	client  *http.Client
 	log     process.Log
 	process *process.Process // nil unless we run a command
 
@@ -62,7 +66,7 @@ func Start(ctx context.Context, cfg Config) (*App, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("it was not ready after %s", timeout))
 	defer cancel()
 
-	a := &App{}
+	a := &App{client: newClient(cfg.InsecureTLS)}
 	var err error
 	switch {
 	case cfg.URL != "":
@@ -78,8 +82,14 @@ func Start(ctx context.Context, cfg Config) (*App, error) {
 		a.Stop()
 		return nil, err
 	}
+	if cfg.URL != "" || cfg.Start != "" {
+		a.adoptOwnName(ctx)
+	}
 	return a, nil
 }
+
+// Client makes requests as the app's settings allow. It follows no redirect and keeps no cookies.
+func (a *App) Client() http.Client { return *a.client }
 
 // URL is the app's address.
 func (a *App) URL() string { return a.url }
@@ -119,9 +129,12 @@ func (a *App) find(ctx context.Context, cfg Config) error {
 	}
 	a.url = cfg.URL
 	if cfg.Ready != "" {
-		_, err = awaitReady(ctx, cfg.Ready, a.url)
+		_, err = a.awaitReady(ctx, cfg.Ready, a.url)
 	} else {
-		_, err = status(ctx, a.url)
+		_, _, err = a.status(ctx, a.url)
+	}
+	if errors.Is(err, ErrCertificate) {
+		return fmt.Errorf("the app at %s: %w", address.Redacted(), err)
 	}
 	if err != nil {
 		return fmt.Errorf("the app at %s does not answer: %w; start it first, or name its command in app.start", address.Redacted(), err)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/webmcptest/webmcptest/internal/process"
 )
@@ -44,7 +45,12 @@ func (a *App) run(ctx context.Context, cfg Config) error {
 	for _, address := range loopbackAddresses(port) {
 		origins = append(origins, "http://"+address)
 	}
-	a.url, err = awaitReady(ctx, cfg.Ready, origins...)
+	if cfg.InsecureTLS {
+		for i := range origins {
+			origins[i] = strings.Replace(origins[i], "http:", "https:", 1)
+		}
+	}
+	a.url, err = a.awaitReady(ctx, cfg.Ready, origins...)
 	if exit := a.exitError(); exit != nil {
 		return exit
 	}

@@ -2,23 +2,33 @@ package app
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"net/http"
+	"net/netip"
 	"net/url"
 	"strings"
 	"time"
 )
 
-// probe follows no redirect, which could lead away from the app.
-var probe = &http.Client{
-	Transport:     &http.Transport{Proxy: http.ProxyFromEnvironment, DisableKeepAlives: true},
-	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+// ErrCertificate means that the app's certificate cannot be verified.
+var ErrCertificate = errors.New("its certificate is not trusted; to accept a self-signed one, set app.insecureTLS: true, or give --insecure beside a URL")
+
+// newClient follows no redirect, which could lead away from the app.
+func newClient(insecureTLS bool) *http.Client {
+	return &http.Client{
+		Transport: &http.Transport{
+			Proxy: http.ProxyFromEnvironment, DisableKeepAlives: true,
+			TLSClientConfig: &tls.Config{InsecureSkipVerify: insecureTLS}, //nolint:gosec // only by the user's opt-in
+		},
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
 }
 
 // awaitReady polls the ready path on each base URL and returns the first base
 // that is ready. With no path, any answer to / but a server error will do.
-func awaitReady(ctx context.Context, ready string, bases ...string) (string, error) {
+func (a *App) awaitReady(ctx context.Context, ready string, bases ...string) (string, error) {
 	limit := http.StatusBadRequest
 	if ready == "" {
 		limit = http.StatusInternalServerError
@@ -35,10 +45,12 @@ func awaitReady(ctx context.Context, ready string, bases ...string) (string, err
 	seen := "got no answer"
 	for pause := 2 * time.Millisecond; ; pause = min(pause+pause/4, 25*time.Millisecond) {
 		for i, target := range targets {
-			code, err := status(ctx, target)
+			code, _, err := a.status(ctx, target)
 			switch {
 			case err == nil && code < limit:
 				return bases[i], nil
+			case errors.Is(err, ErrCertificate):
+				return "", err
 			case err == nil:
 				seen = fmt.Sprintf("answered %d", code)
 			case len(targets) == 1 && ctx.Err() == nil:
@@ -66,16 +78,41 @@ func resolve(base, path string) (string, error) {
 	return address.String(), nil
 }
 
-func status(ctx context.Context, target string) (int, error) {
+func (a *App) status(ctx context.Context, target string) (code int, redirect *url.URL, err error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, target, nil)
 	if err != nil {
-		return 0, err
+		return 0, nil, err
 	}
 	request.Header.Set("Accept", "text/html,*/*")
-	response, err := probe.Do(request)
+	response, err := a.client.Do(request)
+	if unverified, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
+		return 0, nil, fmt.Errorf("%w (%w)", ErrCertificate, unverified.Err)
+	}
 	if err != nil {
-		return 0, errors.Unwrap(err) // The wrapper only repeats the URL.
+		return 0, nil, errors.Unwrap(err) // The wrapper only repeats the URL.
 	}
 	_ = response.Body.Close()
-	return response.StatusCode, nil
+	redirect, _ = response.Location() // most answers have none
+	return response.StatusCode, redirect, nil
+}
+
+// adoptOwnName takes up the loopback name that the app redirects to, since its cookies belong there.
+func (a *App) adoptOwnName(ctx context.Context) {
+	address, err := url.Parse(a.url)
+	if err != nil || !IsLoopback(address.Hostname()) {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, nameTimeout)
+	defer cancel()
+	_, to, _ := a.status(ctx, a.url) // a front page that fails is for the cases to report
+	if to != nil && to.Host != address.Host && IsLoopback(to.Hostname()) && to.Scheme == address.Scheme && to.Port() == address.Port() {
+		address.Host = to.Host
+		a.url = address.String()
+	}
+}
+
+// IsLoopback judges a host by its name alone. Any other name may lead elsewhere tomorrow.
+func IsLoopback(host string) bool {
+	address, err := netip.ParseAddr(strings.Trim(host, "[]"))
+	return host == "localhost" || strings.HasSuffix(host, ".localhost") || (err == nil && address.IsLoopback())
 }

@@ -25,7 +25,7 @@ func (a *App) serve(ctx context.Context, handler http.Handler, ready string) err
 	if ready == "" {
 		return nil
 	}
-	if _, err := awaitReady(ctx, ready, a.url); err != nil {
+	if _, err := a.awaitReady(ctx, ready, a.url); err != nil {
 		return fmt.Errorf("the app is being served, but %w", err)
 	}
 	return nil

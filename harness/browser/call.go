@@ -153,6 +153,7 @@ func (c *Call) Await(ctx context.Context, limit time.Duration) (Answer, error) {
 		return c.state.answer != nil || left
 	})
 	switch {
+	case errors.Is(err, ErrClosed) && c.tab.opener != nil: // a popup may close itself
 	case err != nil:
 		return Answer{}, err
 	case !ended:

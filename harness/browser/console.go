@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-rod/rod/lib/proto"
+	"github.com/webmcptest/webmcptest/harness/contract"
 )
 
 const (
@@ -81,7 +81,11 @@ func (t *Tab) consoleEvent(s *session, method string, params json.RawMessage) bo
 		// An open dialog blocks the page, and with it every check.
 		on(params, func(e consoleEvent) {
 			t.log(e.Type+" dialog", e.Message)
-			s.post(proto.PageHandleJavaScriptDialog{Accept: !t.dismissing || e.Type == "beforeunload", PromptText: e.DefaultPrompt})
+			t.dialogs++
+			answer := cmp.Or(t.dialog, &contract.Dialog{Dismiss: t.dismissing})
+			s.post(raw{"Page.handleJavaScriptDialog", map[string]any{
+				"accept": !answer.Dismiss || e.Type == "beforeunload", "promptText": cmp.Or(answer.Text, &e.DefaultPrompt),
+			}})
 		})
 	}
 	return false
@@ -104,6 +108,14 @@ func (t *Tab) Console() []string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return slices.Clone(t.console)
+}
+
+// AnswerDialogs has the tab answer dialogs in one way, or as usual for nil. It returns how many have opened so far.
+func (t *Tab) AnswerDialogs(answer *contract.Dialog) (opened int) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.dialog = answer
+	return t.dialogs
 }
 
 // DismissDialogs has the tab answer dialogs with Cancel, or with OK as it does at first.

@@ -37,6 +37,8 @@ type Context struct {
 	tabs []*Tab
 	// lasting names storage that a page has used and that a reset would not clear.
 	lasting atomic.Pointer[string]
+	// credentials is nil unless a role has some.
+	credentials atomic.Pointer[Credentials]
 	// opened counts the tabs that there have ever been.
 	opened int
 	// clockOffset is how far, in milliseconds, the pinned clock is from the real one.
@@ -89,9 +91,15 @@ func (c *Context) Close() {
 func (c *Context) adopt(e attachedEvent) {
 	tab := newTab(c, e)
 	c.mu.Lock()
-	defer c.mu.Unlock()
+	if i := slices.IndexFunc(c.tabs, func(other *Tab) bool { return other.id == e.TargetInfo.OpenerID }); i >= 0 {
+		tab.opener = c.tabs[i]
+	}
 	c.tabs = append(c.tabs, tab)
 	c.opened++
+	c.mu.Unlock()
+	if tab.opener != nil {
+		tab.opener.addPopup(tab)
+	}
 }
 
 func (c *Context) keepSecret(text string) {

@@ -88,6 +88,8 @@ func (t *Tab) frameEvent(s *session, method string, params json.RawMessage) bool
 		on(params, func(e attachedEvent) {
 			t.closeSessions(func(other *session) bool { return other.id == e.SessionID }, ErrClosed)
 		})
+	case "Page.windowOpen":
+		on(params, func(e frameEvent) { t.popups.announced = append(t.popups.announced, e.URL) })
 	case "Inspector.targetCrashed":
 		t.closeSessions(func(other *session) bool { return other == s || s == t.page }, ErrCrashed)
 	case eventClosed:

@@ -51,6 +51,10 @@ type pausedEvent struct {
 	}
 }
 
+func (e pausedEvent) beforeServer() bool {
+	return e.ResponseStatusCode == 0 && e.ResponseErrorReason == ""
+}
+
 // Hold starts keeping requests.
 func (t *Tab) Hold(ctx context.Context, options HoldOptions) (*Hold, error) {
 	h := &Hold{tab: t, options: options}
@@ -78,33 +82,33 @@ func (h *Hold) Seal() {
 
 // Release lets what is held go on, and ends the hold.
 func (h *Hold) Release(ctx context.Context) error {
-	return h.end(ctx, func(id proto.FetchRequestID) proto.Request { return proto.FetchContinueRequest{RequestID: id} })
+	return h.end(ctx, h.tab.context.resume)
 }
 
 // Drop makes what is held fail as a lost connection would, and ends the hold.
 func (h *Hold) Drop(ctx context.Context) error {
-	return h.end(ctx, func(id proto.FetchRequestID) proto.Request {
-		return proto.FetchFailRequest{RequestID: id, ErrorReason: proto.NetworkErrorReasonConnectionFailed}
+	return h.end(ctx, func(e pausedEvent) proto.Request {
+		return proto.FetchFailRequest{RequestID: e.RequestID, ErrorReason: proto.NetworkErrorReasonConnectionFailed}
 	})
 }
 
 // Fail answers what is held with an HTTP error in the server's place, and ends the hold.
 func (h *Hold) Fail(ctx context.Context) error {
-	return h.end(ctx, func(id proto.FetchRequestID) proto.Request {
+	return h.end(ctx, func(e pausedEvent) proto.Request {
 		return proto.FetchFulfillRequest{
-			RequestID: id, ResponseCode: http.StatusInternalServerError, Body: []byte(`{"message":"Internal Server Error"}`),
+			RequestID: e.RequestID, ResponseCode: http.StatusInternalServerError, Body: []byte(`{"message":"Internal Server Error"}`),
 			ResponseHeaders: []*proto.FetchHeaderEntry{{Name: "Content-Type", Value: "application/json"}},
 		}
 	})
 }
 
-func (h *Hold) end(ctx context.Context, command func(proto.FetchRequestID) proto.Request) error {
+func (h *Hold) end(ctx context.Context, command func(pausedEvent) proto.Request) error {
 	t := h.tab
 	t.beginAction()
 	return t.intercept(ctx, func() {
 		for _, c := range h.caught {
 			t.network.setHeld(c.NetworkID, false)
-			c.session.post(command(c.RequestID)) // fails harmlessly if the page has abandoned it
+			c.session.post(command(c.pausedEvent)) // fails harmlessly if the page has abandoned it
 		}
 		h.caught = nil
 		t.holds = slices.DeleteFunc(t.holds, func(other *Hold) bool { return other == h })
@@ -139,7 +143,9 @@ func (t *Tab) intercept(ctx context.Context, change func()) error {
 	return nil
 }
 
-func (t *Tab) intercepting() bool { return len(t.holds) > 0 || t.ownPage != nil }
+func (t *Tab) intercepting() bool {
+	return len(t.holds) > 0 || t.ownPage != nil || t.context.addsHeaders()
+}
 
 func (t *Tab) interception() []proto.Request {
 	// A service worker would hide the page's requests from interception.
@@ -171,12 +177,11 @@ func (t *Tab) paused(s *session, e pausedEvent) {
 			return
 		}
 	}
-	s.post(proto.FetchContinueRequest{RequestID: e.RequestID})
+	s.post(t.context.resume(e))
 }
 
 func (h *Hold) wants(e pausedEvent) bool {
-	beforeServer := e.ResponseStatusCode == 0 && e.ResponseErrorReason == ""
-	if beforeServer != h.options.BeforeServer || h.sealed || e.Request.Method == http.MethodOptions {
+	if e.beforeServer() != h.options.BeforeServer || h.sealed || e.Request.Method == http.MethodOptions {
 		return false
 	}
 	address, err := url.Parse(e.Request.URL)

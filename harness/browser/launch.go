@@ -24,6 +24,10 @@ type Options struct {
 	Path string
 	// Headed shows a window.
 	Headed bool
+	// InsecureTLS accepts any certificate.
+	InsecureTLS bool
+	// PortBoundCookies keeps a cookie from the other ports of its host, which share it otherwise.
+	PortBoundCookies bool
 }
 
 // Launch starts a browser and proves that it has WebMCP.
@@ -117,9 +121,13 @@ func arguments(profile string, options Options) []string {
 		"PaintHolding", "DeferRendererTasksAfterInput",
 		"HttpsUpgrades", "Translate", "MediaRouter", "OptimizationHints", "AutofillServerCommunication",
 	}
+	enabled := "WebMCP"
+	if options.PortBoundCookies {
+		enabled += ",EnablePortBoundCookies"
+	}
 	args := []string{
 		"--remote-debugging-pipe", "--user-data-dir=" + profile,
-		"--enable-features=WebMCP", "--disable-features=" + strings.Join(disabled, ","),
+		"--enable-features=" + enabled, "--disable-features=" + strings.Join(disabled, ","),
 		"--allow-pre-commit-input", "--disable-smooth-scrolling", "--window-size=1280,800", "--lang=en-US",
 		"--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows",
 		"--disable-renderer-backgrounding", "--disable-ipc-flooding-protection", "--disable-hang-monitor",
@@ -131,6 +139,9 @@ func arguments(profile string, options Options) []string {
 	}
 	if !options.Headed {
 		args = append(args, "--headless", "--disable-gpu", "--hide-scrollbars")
+	}
+	if options.InsecureTLS {
+		args = append(args, "--ignore-certificate-errors")
 	}
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox") // Chromium refuses to start as root otherwise

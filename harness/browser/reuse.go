@@ -26,8 +26,14 @@ func (c *Context) Reset(ctx context.Context) (*Tab, error) {
 	ctx, cancel := context.WithTimeout(ctx, resetTimeout)
 	defer cancel()
 
+	if c.HasCredentials() {
+		if _, err := c.replaceCredentials(ctx, nil); err != nil {
+			return nil, err
+		}
+	}
+
 	t.mu.Lock()
-	documents, requests := t.frames[t.id].documents, t.network.count
+	requests := t.network.count
 	unused, err := len(t.origins) == 0 && requests == 0 && len(t.holds) == 0, t.residue(requests)
 	t.mu.Unlock()
 	if unused && t.Err() == nil {
@@ -39,13 +45,7 @@ func (c *Context) Reset(ctx context.Context) (*Tab, error) {
 
 	// A blank page that the document itself goes to has its origin and its renderer. The document's
 	// last writes, as it unloads, therefore come before the clearing.
-	if err := t.ask(ctx, t.documents()[0], nil, "leave"); err != nil && !errors.Is(err, errDocumentGone) {
-		return nil, err
-	}
-	if _, err := t.waitUntil(ctx, 2*resetTimeout, func() bool {
-		top := t.frames[t.id]
-		return top.documents > documents && top.loading.IsZero()
-	}); err != nil {
+	if err := t.leave(ctx); err != nil {
 		return nil, err
 	}
 	// Turning the cache off empties the renderer's part of it.
@@ -70,6 +70,19 @@ func (c *Context) Reset(ctx context.Context) (*Tab, error) {
 	}
 	t.visit, t.frames[t.id].record = newVisit(c.settings), nil
 	return t, nil
+}
+
+// leave has the top document go to a blank page.
+func (t *Tab) leave(ctx context.Context) error {
+	left := t.documents()[0]
+	if err := t.ask(ctx, left, nil, "leave"); err != nil && !errors.Is(err, errDocumentGone) {
+		return err
+	}
+	_, err := t.waitUntil(ctx, t.context.settings.Timeouts.Load, func() bool {
+		top := t.frames[t.id]
+		return top.documents > left.documents && top.loading.IsZero()
+	})
+	return err
 }
 
 // residue names what a tab's pages may have left that clearing would miss.

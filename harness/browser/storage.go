@@ -37,6 +37,8 @@ type Cookie struct {
 	HTTPOnly bool    `json:"httpOnly,omitempty"`
 	Secure   bool    `json:"secure,omitempty"`
 	SameSite string  `json:"sameSite,omitempty"`
+	// SourcePort is the port that set the cookie.
+	SourcePort int `json:"sourcePort,omitempty"`
 }
 
 // Cookies lists the Context's cookies for every site.

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/go-rod/rod/lib/proto"
+
+	"github.com/webmcptest/webmcptest/harness/contract"
 )
 
 // eventClosed is delivered to a page's session when the browser reports that it has detached.
@@ -17,6 +19,7 @@ type Tab struct {
 	id          string // also the id of its top frame
 	context     *Context
 	page        *session
+	opener      *Tab // nil unless the tab is a popup
 	clockScript proto.PageScriptIdentifier
 
 	// mu guards everything below, which the reading goroutine updates as events arrive.
@@ -43,6 +46,10 @@ type visit struct {
 	records    []*Document
 	uncaught   int
 	dismissing bool
+	// dialog overrides dismissing, and dialogs counts those that have opened.
+	dialog  *contract.Dialog
+	dialogs int
+	popups  popups
 }
 
 func newVisit(settings Settings) visit {

@@ -62,7 +62,7 @@ func (t *Tab) Traffic(n int) (exchanges []Exchange, count int) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	log := t.network.traffic
-	return slices.Clone(log.exchanges[max(0, len(log.exchanges)-(log.count-n)):]), log.count
+	return slices.Clone(log.exchanges[max(0, len(log.exchanges)-max(0, log.count-n)):]), log.count
 }
 
 // Body returns the text of the response, or nothing if it was large, binary or of an earlier page.

@@ -24,6 +24,7 @@ type Contract struct {
 	Database *Database
 	Results  Results
 	Ignore   Ignore
+	State    State
 
 	SignIn, SignOut []Step
 	Roles           []Role
@@ -53,6 +54,8 @@ type App struct {
 	Env   map[string]string
 	// Disposable allows generated writes to an app that is not on loopback.
 	Disposable bool
+	// InsecureTLS accepts certificates that cannot be verified, such as self-signed ones.
+	InsecureTLS bool
 	// Background lists requests ("METHOD PATH") that settling never waits for.
 	Background []string
 }
@@ -111,11 +114,43 @@ type Ignore struct {
 	Storage []string
 }
 
+// State names what counts as stored, beside the database and the browser's storage.
+type State struct {
+	// HTTP lists paths whose answers show what the server has stored.
+	HTTP []string
+}
+
 // Role is one kind of user.
 type Role struct {
 	Position
 	Name      string
 	Variables map[string]any
+	// Credentials is nil for a role that only steps sign in.
+	Credentials *Credentials
+	// SignIn replaces the contract's list for this role.
+	SignIn []Step
+}
+
+// Credentials are what a role's browser holds from the start. Values may hold variables.
+type Credentials struct {
+	Cookies []Cookie
+	Headers map[string]string
+	// Origins holds the localStorage of a storageState file.
+	Origins []OriginStorage
+}
+
+// Cookie is a cookie of a role. With no Domain it is the app's.
+type Cookie struct {
+	Name, Value, Domain, Path, SameSite string
+	HTTPOnly, Secure                    bool
+	// Saved says that it comes from a storageState file, which also holds mere preferences.
+	Saved bool `json:"-"`
+}
+
+// OriginStorage is one origin's saved localStorage. Its values hold no variables.
+type OriginStorage struct {
+	Origin       string
+	LocalStorage []struct{ Name, Value string }
 }
 
 // Page is a route and the exact tools it offers.

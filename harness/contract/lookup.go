@@ -19,6 +19,14 @@ func (c *Contract) Role(name string) (Role, bool) {
 	return Role{}, false
 }
 
+// SignInSteps lists the steps that sign a role in: its own, or else the contract's, unless it has credentials.
+func (c *Contract) SignInSteps(name string) []Step {
+	if role, _ := c.Role(name); role.SignIn != nil || role.Credentials != nil {
+		return role.SignIn
+	}
+	return c.SignIn
+}
+
 // Page finds a page by name.
 func (c *Contract) Page(name string) (Page, bool) {
 	for _, page := range c.Pages {

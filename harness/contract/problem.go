@@ -106,7 +106,7 @@ func (f *findings) err() error {
 	return problems
 }
 
-const secretWords = `(?i:pass(?:word|wd|phrase)?\b|password|secret|token|cookie|authorization|api[_-]?key)`
+const secretWords = `(?i:pass(?:word|wd|phrase)?\b|password|secret|token|cookie|headers|authorization|api[_-]?key)`
 
 var (
 	secretKey      = regexp.MustCompile(secretWords)

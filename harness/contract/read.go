@@ -1,7 +1,6 @@
 package contract
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -23,13 +22,11 @@ func (r *reader) read() {
 	c.Database = r.database(root.get("database"))
 	c.Results.Refusal = r.jsonPath(root.get("results").get("refusal"))
 	c.Ignore = Ignore{Errors: root.get("ignore").get("errors").strs(), Storage: root.get("ignore").get("storage").strs()}
+	c.State = r.state(root.get("state"))
 	c.SignIn = r.steps(root.get("signIn"))
 	c.SignOut = r.steps(root.get("signOut"))
 	for name, n := range root.get("roles").entries() {
 		c.Roles = append(c.Roles, r.role(name, n))
-	}
-	if len(c.Roles) > 0 && root.get("signIn") == nil {
-		r.add(root.key("roles").Position, "roles need a signIn list: without it, nobody is signed in")
 	}
 	for name, n := range root.get("pages").entries() {
 		c.Pages = append(c.Pages, r.page(name, n))
@@ -44,22 +41,6 @@ func (r *reader) read() {
 	for name, n := range root.get("workflows").entries() {
 		c.Workflows = append(c.Workflows, r.workflow(name, n))
 	}
-}
-
-func (r *reader) role(name, n *node) Role {
-	role := Role{Position: name.Position, Name: name.text, Variables: map[string]any{}}
-	if role.Name == Anonymous {
-		r.add(name.Position, "%q always means someone who is not signed in: give this role another name", Anonymous)
-	}
-	for key, value := range n.entries() {
-		if slices.Contains([]string{"cookies", "headers", "storageState"}, key.text) {
-			r.add(key.Position, "a role cannot have %s: sign it in with the signIn steps", key.text)
-			continue
-		}
-		role.Variables[r.variableName(key)] = value.value()
-		r.requireKnown(r.uses(key.text, value), builtIns(), "")
-	}
-	return role
 }
 
 func (r *reader) page(name, n *node) Page {

@@ -20,7 +20,7 @@ func (r *reader) expect(step Step, parent *node) (*Expect, []use) {
 	r.requireResult(step, n.get("refused"), "refused")
 	var uses []use
 	expect.Page, uses = r.fields(n, "page", func(value *node) any { return r.expected(value).Value })
-	for _, key := range []string{"result", "refused", "url", "shows", "hides", "sql"} {
+	for _, key := range []string{"result", "refused", "url", "shows", "hides", "sql", "http"} {
 		uses = append(uses, r.uses("", n.get(key))...)
 	}
 	for _, key := range []string{"shows", "hides"} {
@@ -31,6 +31,11 @@ func (r *reader) expect(step Step, parent *node) (*Expect, []use) {
 	for _, check := range n.get("sql").list() {
 		expect.SQL = append(expect.SQL, r.query(check))
 	}
+	for _, check := range n.get("http").list() {
+		expect.HTTP = append(expect.HTTP, r.httpCheck(check))
+	}
+	storage, storageUses := r.storageChecks(n.get("storage"))
+	expect.Storage, uses = storage, append(uses, storageUses...)
 	for name, fact := range n.get("agree").entries() {
 		expect.Agree = append(expect.Agree, r.agreement(step, name, fact))
 		uses = slices.Concat(uses, r.uses("", fact.get("page")), r.uses("", fact.get("db")), r.uses("", fact.get("equals")))

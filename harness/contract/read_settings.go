@@ -22,6 +22,7 @@ func (r *reader) app(n *node) App {
 		Position: r.root.key("app").Position,
 		URL:      r.address(n.get("url")), Start: n.get("start").str(), Static: r.file(n.get("static"), true),
 		Ready: r.route(n.get("ready")), Disposable: r.flag(n.get("disposable")), Env: map[string]string{},
+		InsecureTLS: r.flag(n.get("insecureTLS")),
 	}
 	known := builtIns()
 	known["port"] = true
@@ -95,11 +96,7 @@ func (r *reader) file(n *node, folder bool) string {
 	if name == "" {
 		return ""
 	}
-	path := name
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(r.contract.Dir, path)
-	}
-	switch info, err := os.Stat(path); {
+	switch info, err := os.Stat(r.beside(name)); {
 	case errors.Is(err, fs.ErrNotExist):
 		r.add(n.Position, "the %s %q does not exist (paths are relative to the contract)", what, name)
 	case err != nil:
@@ -108,6 +105,13 @@ func (r *reader) file(n *node, folder bool) string {
 		r.add(n.Position, "%q is not a %s", name, what)
 	}
 	return name
+}
+
+func (r *reader) beside(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(r.contract.Dir, path)
 }
 
 func (r *reader) clock(n *node) Clock {

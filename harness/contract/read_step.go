@@ -10,7 +10,7 @@ var bareActions = []string{string(Back), string(Forward), string(Reload), string
 
 // arguments reads the argument of each action.
 var arguments = map[Action]func(*reader, *node) string{
-	Visit: asTyped, Click: asTyped, Press: asTyped, Call: asTyped, Await: asTyped, Cancel: asTyped,
+	Visit: asTyped, Click: asTyped, Press: asTyped, Call: asTyped, Await: asTyped, Cancel: asTyped, Window: asTyped,
 	Back: (*reader).noArgument, Forward: (*reader).noArgument, Reload: (*reader).noArgument, SignOut: (*reader).noArgument,
 	Hold: (*reader).request, Release: (*reader).heldRequest, Drop: (*reader).heldRequest,
 	Fill:   func(*reader, *node) string { return "" },
@@ -41,7 +41,7 @@ func (r *reader) steps(n *node) []Step {
 	steps := make([]Step, len(n.items))
 	for i, item := range n.items {
 		steps[i] = r.step(item)
-		if steps[i].Action == SignOut && r.root.get("signOut") == nil {
+		if steps[i].Action == SignOut && !r.canSignOut() {
 			r.add(item.Position, "a signOut step needs a signOut list at the top of the contract")
 		}
 	}
@@ -75,11 +75,26 @@ func (r *reader) step(n *node) Step {
 	default:
 		needs.action = r.uses("", n.get("with"))
 	}
+	step.Dialog = r.dialog(step, n.get("dialog"))
+	needs.action = append(needs.action, r.uses("", n.get("dialog"))...)
 	step.Save, needs.save = r.saves(step, n.get("save"))
 	step.Expect, needs.expect = r.expect(step, n)
 	r.needs[step.Position] = needs
 	r.checkModifiers(step, n)
 	return step
+}
+
+func (r *reader) dialog(step Step, n *node) *Dialog {
+	if n == nil {
+		return nil
+	}
+	if step.Action == "" {
+		r.add(n.Position, "dialog belongs in the step whose action opens it")
+	}
+	if n.isMap() {
+		return &Dialog{Text: new(n.get("text").str())}
+	}
+	return &Dialog{Dismiss: n.str() == "dismiss"}
 }
 
 func (r *reader) bareStep(n *node) Step {

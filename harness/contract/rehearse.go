@@ -83,7 +83,7 @@ func (p *rehearsal) signIn(at Position, name string) {
 	for variable := range role.Variables {
 		p.known[variable] = true
 	}
-	p.follow(at, signInList, p.contract.SignIn)
+	p.follow(at, signInList, p.contract.SignInSteps(name))
 }
 
 // follow takes a list of steps that the step at a position asked for.

@@ -25,7 +25,7 @@ type stepNeeds struct {
 // scope is the set of variables that have a value at some point.
 type scope map[string]bool
 
-func builtIns() scope { return scope{"now": true, "uuid": true} }
+func builtIns() scope { return scope{"now": true, "today": true, "uuid": true} }
 
 // has also accepts a name that indexes into a known one, as only a run can tell what that holds.
 func (s scope) has(name string) bool {
@@ -42,6 +42,12 @@ func (r *reader) uses(key string, n *node) []use {
 	var uses []use
 	n.walk(func(n *node) {
 		for _, name := range variables.Names(n.str()) {
+			if isDate, err := variables.IsDate(name); isDate {
+				if err != nil {
+					r.add(n.Position, "%v", err)
+				}
+				name = "now"
+			}
 			variable, fromEnv := variables.EnvName(name)
 			if !fromEnv {
 				secret := secretKey.MatchString(key) || mask(n.text) != n.text

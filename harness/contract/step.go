@@ -23,7 +23,21 @@ const (
 	Hold    Action = "hold"    // Argument is "METHOD PATH"
 	Release Action = "release" // Argument is a hold's "METHOD PATH", or empty for every hold
 	Drop    Action = "drop"    // Argument as for Release
+	Window  Action = "window"  // Argument is MainWindow or PopupWindow
 )
+
+// The windows that a step can switch to.
+const (
+	MainWindow  = "main"
+	PopupWindow = "popup"
+)
+
+// Dialog is how to answer a dialog.
+type Dialog struct {
+	Dismiss bool
+	// Text is typed into a prompt. Nil leaves its default.
+	Text *string
+}
 
 // Step is at most one action, followed by checks.
 type Step struct {
@@ -39,6 +53,8 @@ type Step struct {
 	Pending bool
 	// Within replaces the call or step timeout for this step.
 	Within time.Duration
+	// Dialog, when set, claims that the action opens a dialog, and answers it.
+	Dialog *Dialog
 
 	// At names the page that the step must end on.
 	At string
@@ -75,9 +91,11 @@ type Expect struct {
 	Page         []Field
 	Shows, Hides []string
 	// URL holds a path pattern or a matcher.
-	URL   *Value
-	SQL   []Query
-	Agree []Agreement
+	URL     *Value
+	SQL     []Query
+	HTTP    []HTTPCheck
+	Storage []StorageCheck
+	Agree   []Agreement
 	// Unchanged is nil for no claim; false claims that something stored did change.
 	Unchanged *bool
 }
@@ -94,6 +112,34 @@ type Query struct {
 	Query string
 	// Rows is a list of objects, or a matcher.
 	Rows any
+}
+
+// HTTPCheck is a request and what its answer must be.
+type HTTPCheck struct {
+	Position
+	// Request is "METHOD PATH", or a path to GET.
+	Request string
+	// Status is nil for any of 200 to 299. JSON and Body are nil for no claim.
+	Status, JSON, Body *Value
+}
+
+// Area is a kind of browser storage.
+type Area string
+
+// The areas. A key of IndexedDB is "database/store", and its value the list of records.
+const (
+	LocalStorage   Area = "localStorage"
+	SessionStorage Area = "sessionStorage"
+	Cookies        Area = "cookies"
+	IndexedDB      Area = "indexedDB"
+)
+
+// StorageCheck is what one key of browser storage must hold. A nil Value means that it is absent.
+type StorageCheck struct {
+	Position
+	Area  Area
+	Key   string
+	Value any
 }
 
 // Agreement names one fact and the surfaces that must all report it alike.

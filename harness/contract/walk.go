@@ -15,7 +15,7 @@ func (c *Contract) walk(steps []Step, yield func(Step) bool) bool {
 		case Use:
 			inner = c.Flows[step.Argument]
 		case SignIn:
-			inner = c.SignIn
+			inner = c.SignInSteps(step.Argument)
 		case SignOut:
 			inner = c.SignOut
 		}

@@ -30,6 +30,11 @@ func (s Set) Lookup(name string) (any, error) {
 
 // resolve also returns the dotted parts left over after a scalar, such as ".json".
 func (s Set) resolve(name string) (value any, rest string, err error) {
+	if clock, ok := s["now"].(Clock); ok {
+		if text, rest, isDate, err := clock.resolve(name); isDate {
+			return text, rest, err
+		}
+	}
 	for end := len(name); end > 0; end = strings.LastIndexByte(name[:end], '.') {
 		if value, ok := s[name[:end]]; ok {
 			return descend(value, name, end)

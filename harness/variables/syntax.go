@@ -1,7 +1,8 @@
 // Package variables expands $name in a contract's values, paths and targets, and captures it from URLs.
 //
 // A variable is a dollar sign and a letter, then letters, digits, underscores and dotted parts,
-// as in $trip.id. "$$" is a dollar sign, and any other dollar sign stands for itself.
+// as in $trip.id. $now and $today may have offsets, as in $today+30d.
+// "$$" is a dollar sign, and any other dollar sign stands for itself.
 package variables
 
 import (
@@ -9,7 +10,7 @@ import (
 	"strings"
 )
 
-var reference = regexp.MustCompile(`\$(?:\$|\pL[\pL\pM\d_]*(?:\.[\pL\pM\d_]+)*)`)
+var reference = regexp.MustCompile(`\$(?:\$|(?:now|today)(?:[+-]\d+\pL+)+|\pL[\pL\pM\d_]*(?:\.[\pL\pM\d_]+)*)`)
 
 // A piece is either literal text or the name of a variable.
 type piece struct{ text, name string }

@@ -13,6 +13,14 @@ async function readStorage(mayHaveDatabases) {
   }
 }
 
+/** @param {Record<string, string | null>} entries Null removes a key. */
+function writeLocal(entries) {
+  for (const [key, value] of Object.entries(entries)) {
+    if (value === null) localStorage.removeItem(key);
+    else localStorage.setItem(key, value);
+  }
+}
+
 /** @returns {Promise<Record<string, string>>} The records of each "database/store", as JSON. */
 async function readDatabases() {
   /** @type {Record<string, string>} */
