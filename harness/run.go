@@ -118,7 +118,7 @@ func (w *Worker) Run(ctx context.Context, job []Case) ([]result.Case, error) {
 	}
 	for _, finding := range trial.Findings {
 		if finding.Outcome != result.Pass {
-			finding.Watch.SeenIn, finding.Watch.Order = job[owner].ID(), job[0].order
+			finding.Watch.SeenIn, finding.Order = job[owner].ID(), job[0].order
 		}
 		cases = append(cases, finding)
 	}

@@ -20,11 +20,12 @@ type Evidence struct {
 
 // Step is one action and where it left the page.
 type Step struct {
-	Role   string   `json:"role"`
-	Action string   `json:"action"`
-	Line   int      `json:"line,omitempty"`
-	URL    string   `json:"url,omitempty"`
-	Tools  []string `json:"tools,omitempty"`
+	Role   string `json:"role"`
+	Action string `json:"action"`
+	Line   int    `json:"line,omitempty"`
+	URL    string `json:"url,omitempty"`
+	// Tools is what the page offered afterwards. It is nil, and absent, if that is what the step before it says.
+	Tools  []string `json:"tools,omitzero"`
 	Failed bool     `json:"failed,omitempty"`
 }
 

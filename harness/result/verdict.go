@@ -13,8 +13,10 @@ const (
 	Broken Verdict = "error"
 )
 
-// Judge sets the report's verdicts from its cases.
+// Judge applies the known failures, and sets the report's verdicts and coverage from its cases.
 func (r *Report) Judge() {
+	r.applyKnown()
+	r.Coverage = r.cover()
 	byProfile := map[string][]Case{}
 	for _, c := range r.Cases {
 		if c.Outcome != NotApplicable {
@@ -23,9 +25,9 @@ func (r *Report) Judge() {
 	}
 	r.Profiles = map[string]Verdict{}
 	for profile, cases := range byProfile {
-		r.Profiles[profile] = judge(cases, r.Run.Strict)
+		r.Profiles[profile] = r.judge(cases)
 	}
-	r.Verdict = judge(r.Cases, r.Run.Strict)
+	r.Verdict = r.judge(r.Cases)
 	if r.Problem != "" {
 		r.Verdict = Broken
 	}
@@ -36,11 +38,11 @@ func (o Outcome) Fails(strict bool) bool {
 	return o == Fail || o == Error || (o == Warn && strict)
 }
 
-func judge(cases []Case, strict bool) Verdict {
+func (r *Report) judge(cases []Case) Verdict {
 	verdict, checked := Conforms, false
 	for _, c := range cases {
 		switch {
-		case c.Outcome.Fails(strict):
+		case c.Outcome.Fails(r.Run.Strict):
 			return Fails
 		case c.Outcome == Skipped:
 			verdict = Partial
@@ -48,7 +50,7 @@ func judge(cases []Case, strict bool) Verdict {
 			checked = true
 		}
 	}
-	if !checked {
+	if !checked || r.Run.Interrupted || (r.Run.Shard != nil && r.Run.Shard.Count > 1) {
 		return Partial
 	}
 	return verdict

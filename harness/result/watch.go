@@ -7,16 +7,16 @@ import (
 
 // Watch marks a case of a rule that watches the other cases.
 type Watch struct {
-	// SeenIn is the case in which the finding was first seen, and Order that case's place in the plan.
+	// SeenIn is the case in which the finding was first seen. The finding has that case's Order.
 	SeenIn string `json:"seenIn,omitempty"`
-	Order  int    `json:"order,omitempty"`
 }
 
 // Fold reduces what watching rules reported from many cases to each finding once, from the earliest
 // case that saw it. A rule with no finding keeps one pass, or else one case that says why not.
 func Fold(watched []Case) []Case {
-	// Within a rule, only the most telling kind of outcome counts.
-	rank := func(c Case) int { return slices.Index([]Outcome{Pass, Skipped, NotApplicable}, c.Outcome) }
+	// Within a rule only the most telling kind of outcome counts. What was not watched may hold a
+	// finding, so a skip outweighs a pass.
+	rank := func(c Case) int { return slices.Index([]Outcome{Skipped, Pass, NotApplicable}, c.Outcome) }
 	best := map[string]int{}
 	for _, c := range watched {
 		if known, ok := best[c.Rule]; !ok || rank(c) < known {
@@ -24,6 +24,6 @@ func Fold(watched []Case) []Case {
 		}
 	}
 	folded := slices.DeleteFunc(slices.Clone(watched), func(c Case) bool { return rank(c) != best[c.Rule] })
-	slices.SortStableFunc(folded, func(a, b Case) int { return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(a.Watch.Order, b.Watch.Order)) })
+	slices.SortStableFunc(folded, func(a, b Case) int { return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(a.Order, b.Order)) })
 	return slices.CompactFunc(folded, func(a, b Case) bool { return a.ID == b.ID })
 }
