@@ -20,6 +20,7 @@ type Terminal struct {
 	mu     sync.Mutex
 	w      io.Writer
 	colour bool
+	total  int
 }
 
 // NewTerminal prints to w, in colour if w is a terminal and NO_COLOR is not set.
@@ -187,4 +188,11 @@ func (t *Terminal) print(text string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	_, _ = io.WriteString(t.w, text) // a closed pipe must not change the verdict
+}
+
+// Expect gives the number of cases to come, or 0 if that is unknown.
+func (t *Terminal) Expect(cases int) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.total = cases
 }
