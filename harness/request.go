@@ -1,13 +1,11 @@
 package harness
 
 import (
-	"cmp"
 	"context"
 	"io"
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
-	"strconv"
 	"strings"
 
 	"github.com/webmcptest/webmcptest/harness/app"
@@ -66,10 +64,9 @@ func (a *Actor) send(request browser.Request) (Response, error) {
 func (a *Actor) cookieJar(ctx context.Context, address *url.URL) (http.CookieJar, error) {
 	cookies, err := a.context.Cookies(ctx)
 	jar, _ := cookiejar.New(nil) // it has no way to fail
-	port := cmp.Or(address.Port(), map[string]string{"http": "80", "https": "443"}[address.Scheme])
 	for _, c := range cookies {
 		host, wholeDomain := strings.CutPrefix(c.Domain, ".")
-		if a.t.worker.session.options.Browser.PortBoundCookies && !wholeDomain && strconv.Itoa(c.SourcePort) != port {
+		if a.t.worker.session.options.Browser.PortBoundCookies && !wholeDomain && c.SourcePort != browser.Port(address) {
 			continue
 		}
 		// Browsers send secure cookies to loopback over plain HTTP too.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/webmcptest/webmcptest/harness/browser"
 	"github.com/webmcptest/webmcptest/harness/contract"
 	"github.com/webmcptest/webmcptest/harness/result"
 	"github.com/webmcptest/webmcptest/harness/secret"
@@ -107,7 +108,7 @@ func secretsIn(name string, value any) (secrets []string) {
 
 // redact masks secrets in all of a case that came from the contract or the app. Ids and outcomes stay.
 func redact(secrets *secret.Set, c result.Case) result.Case {
-	c.Message = secrets.Redact(c.Message)
+	c.Message, c.Rerun = secrets.Redact(c.Message), secrets.Redact(c.Rerun)
 	if c.Source != nil {
 		c.Source.Text = secrets.Redact(c.Source.Text)
 	}
@@ -115,8 +116,9 @@ func redact(secrets *secret.Set, c result.Case) result.Case {
 	return c
 }
 
-// keepCookiesSecret makes sure that no evidence shows a session's cookie.
-func (t *T) keepCookiesSecret() {
+// learnSecrets makes sure that no evidence shows a credential that the case has come by: a session's
+// cookie, a header's token, or a value under a credential's name in a call or an address.
+func (t *T) learnSecrets() {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(t.ctx), evidenceTimeout)
 	defer cancel()
 	for _, used := range t.contexts {
@@ -127,4 +129,30 @@ func (t *T) keepCookiesSecret() {
 			}
 		}
 	}
+	for _, a := range t.actors {
+		exchanges, _ := a.tab.Traffic(0)
+		for _, exchange := range exchanges {
+			for name, value := range exchange.Header {
+				if secret.IsCredential(name) {
+					t.KeepSecret(value[strings.LastIndexByte(value, ' ')+1:]) // without a scheme such as Bearer
+				}
+			}
+		}
+	}
+	secrets := &t.worker.session.secrets
+	for _, call := range t.evidence.Calls {
+		secrets.Learn(call.Input + call.Output)
+	}
+	for _, step := range t.evidence.Steps {
+		secrets.Learn(step.URL)
+	}
+}
+
+// showsSecret reports whether a picture of the page could give a secret away.
+func (a *Actor) showsSecret(ctx context.Context) bool {
+	elements, err := a.tab.Find(ctx, "css=body, textarea, input:not([type=password])")
+	return err != nil || slices.ContainsFunc(elements, func(e browser.Element) bool {
+		text := fmt.Sprint(e.Value)
+		return a.Redact(text) != text
+	})
 }

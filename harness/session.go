@@ -52,7 +52,7 @@ type Session struct {
 
 // Start launches the browser, the database and the app side by side. Its errors are the environment's.
 func Start(ctx context.Context, c *contract.Contract, options Options) (*Session, error) {
-	options.Browser.InsecureTLS = c.App.InsecureTLS
+	options.Browser.InsecureTLS = options.Browser.InsecureTLS || c.App.InsecureTLS
 	options.Browser.PortBoundCookies = slices.ContainsFunc(c.Roles, func(r contract.Role) bool { return r.Credentials != nil && len(r.Credentials.Cookies) > 0 })
 	s := &Session{contract: c, options: options, zone: time.Local} // as in the browser
 	if c.Clock.TimeZone != "" {
@@ -170,5 +170,8 @@ func (s *Session) Describe() result.Run {
 }
 
 func describeRun(c *contract.Contract, options Options) result.Run {
-	return result.Run{Contract: c.Path, Strict: options.Strict, Command: options.Command, Notes: options.Notes}
+	var secrets secret.Set
+	secrets.Add(secretsOf(c)...)
+	secrets.Learn(options.Command)
+	return result.Run{Contract: c.Path, Strict: options.Strict, Command: secrets.Redact(options.Command), Notes: options.Notes}
 }

@@ -25,16 +25,11 @@ func (a *Actor) stores(area contract.Area, key string, written any) error {
 		return err
 	}
 	text, present := entries[key]
-	if area == contract.IndexedDB && !present && isList(expected) {
-		if len(match.Exactly(expected, []any{})) == 0 {
-			return broken("%s does not exist; to expect that, write null", subject) // an empty list must not excuse a typo
-		}
-	}
 	switch {
 	case !present && expected == nil:
 		return nil
 	case !present:
-		return broken("%s is absent", subject)
+		return broken("%s is absent; to expect that, write null", subject)
 	case expected == nil:
 		return broken("%s should be absent, but is there", subject)
 	}

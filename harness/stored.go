@@ -10,6 +10,7 @@ import (
 
 	"github.com/webmcptest/webmcptest/harness/browser"
 	"github.com/webmcptest/webmcptest/harness/database"
+	"github.com/webmcptest/webmcptest/harness/result"
 )
 
 // Stored is a fingerprint of what the app has stored at one moment: its database, the answers of
@@ -93,7 +94,7 @@ func (s *Stored) changedKeys(area string, before, after map[string]string) (chan
 // ignores reports whether a key is not the app's data. Routers keep scroll positions in storage.
 func (s *Stored) ignores(key string) bool {
 	return strings.Contains(strings.ToLower(key), "scroll") ||
-		slices.ContainsFunc(s.actor.t.Contract.Ignore.Storage, func(pattern string) bool { return CasePattern(pattern).MatchString(key) })
+		slices.ContainsFunc(s.actor.t.Contract.Ignore.Storage, func(pattern string) bool { return result.Pattern(pattern).MatchString(key) })
 }
 
 // CheckUnchanged reports anything stored that has changed since the fingerprint was taken.

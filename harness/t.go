@@ -81,7 +81,7 @@ func (t *T) End() (Trial, result.Evidence) {
 
 // Dismiss closes the case's actors, which must not be used again. The case may go on with new ones.
 func (t *T) Dismiss() {
-	t.keepCookiesSecret()
+	t.learnSecrets()
 	for _, a := range t.actors {
 		for _, h := range a.holds {
 			h.record("released at the end")
@@ -168,11 +168,14 @@ func (t *T) gatherEvidence() {
 	if t.latest == nil {
 		return
 	}
-	t.keepCookiesSecret()
+	t.learnSecrets()
 	t.evidence.Console = t.latest.tab.Console()
 	if t.evidence.Screenshot == nil {
 		ctx, cancel := context.WithTimeout(t.ctx, evidenceTimeout)
 		defer cancel()
+		if t.latest.showsSecret(ctx) {
+			return
+		}
 		t.evidence.Screenshot, _ = t.latest.tab.Screenshot(ctx) // a page that cannot be pictured has failed already
 	}
 }

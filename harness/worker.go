@@ -39,7 +39,7 @@ func (w *Worker) start(ctx context.Context) (err error) {
 		vars["database"] = databaseURL
 	}
 
-	config := app.Config{Ready: declared.Ready, Dir: s.contract.Dir, Timeout: s.contract.Timeouts.Start, InsecureTLS: declared.InsecureTLS}
+	config := app.Config{Ready: declared.Ready, Dir: s.contract.Dir, Timeout: s.contract.Timeouts.Start, InsecureTLS: s.options.Browser.InsecureTLS}
 	if s.options.Serve != nil {
 		w.handler, err = s.options.Serve(ctx, databaseURL)
 		config.Handler = w.handler

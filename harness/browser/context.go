@@ -51,7 +51,7 @@ func (b *Browser) NewContext(ctx context.Context, settings Settings) (*Context, 
 	if err := b.root.call(ctx, proto.TargetCreateBrowserContext{DisposeOnDetach: true}, &created); err != nil {
 		return nil, err
 	}
-	c := &Context{browser: b, id: created.BrowserContextID, settings: settings, script: probeScript(settings)}
+	c := &Context{browser: b, id: created.BrowserContextID, settings: settings, script: probeScript(settings) + b.extraScript}
 	c.startClock()
 	b.contexts.Store(string(c.id), c)
 	b.root.post(proto.BrowserSetDownloadBehavior{Behavior: proto.BrowserSetDownloadBehaviorBehaviorDeny, BrowserContextID: c.id})

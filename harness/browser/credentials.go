@@ -1,12 +1,15 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
+	"net/http"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/go-rod/rod/lib/proto"
@@ -14,6 +17,8 @@ import (
 
 // emptyPage stands at an origin while its storage is written. Its icon spares the server a request.
 const emptyPage = `<!doctype html><link rel="icon" href="data:,">`
+
+var defaultPorts = map[string]string{"http": "80", "https": "443"}
 
 // Credentials are what a Context holds for one origin, and gives to no other.
 type Credentials struct {
@@ -25,8 +30,13 @@ type Credentials struct {
 
 // Origin is the scheme, host and port of an address, as a browser writes them.
 func Origin(address *url.URL) string {
-	defaultPort := map[string]string{"http": ":80", "https": ":443"}[address.Scheme]
-	return address.Scheme + "://" + strings.TrimSuffix(strings.ToLower(address.Host), defaultPort)
+	return address.Scheme + "://" + strings.TrimSuffix(strings.ToLower(address.Host), ":"+defaultPorts[address.Scheme])
+}
+
+// Port is the port of an address, or else its scheme's.
+func Port(address *url.URL) int {
+	port, _ := strconv.Atoi(cmp.Or(address.Port(), defaultPorts[address.Scheme]))
+	return port
 }
 
 // HeadersFor gives the headers that the Context adds to a request for an address.
@@ -85,8 +95,12 @@ func (c *Context) replaceCredentials(ctx context.Context, next *Credentials) (pr
 	if next == nil {
 		return previous, nil
 	}
+	address, err := url.Parse(next.Origin)
+	if err != nil {
+		return nil, err
+	}
 	for _, cookie := range next.Cookies {
-		cookie.URL = next.Origin
+		cookie.URL, cookie.SourcePort = next.Origin, Port(address)
 		set := raw{"Storage.setCookies", map[string]any{"browserContextId": c.id, "cookies": []Cookie{cookie}}}
 		if err := c.browser.root.call(ctx, set, nil); err != nil {
 			return nil, fmt.Errorf("the browser refused the cookie %s: %w", cookie.Name, err)
@@ -132,8 +146,15 @@ func (t *Tab) writeLocal(ctx context.Context, origin string, entries map[string]
 func (c *Context) resume(e pausedEvent) proto.Request {
 	command := proto.FetchContinueRequest{RequestID: e.RequestID}
 	address, err := url.Parse(e.Request.URL)
-	if err != nil || !e.beforeServer() || len(c.HeadersFor(address)) == 0 {
+	if err != nil || len(c.HeadersFor(address)) == 0 {
 		return command
+	}
+	if !e.beforeServer() {
+		if e.ResponseStatusCode/100 != 3 || e.ResponseStatusCode == http.StatusNotModified || e.ResourceType == "Document" {
+			return command
+		}
+		// A redirect that we deliver starts a new request. One that the browser follows loses its Origin header.
+		return proto.FetchFulfillRequest{RequestID: e.RequestID, ResponseCode: e.ResponseStatusCode, ResponseHeaders: e.ResponseHeaders, Body: []byte{}}
 	}
 	headers := map[string]*proto.FetchHeaderEntry{}
 	for _, each := range []map[string]string{e.Request.Headers, c.HeadersFor(address)} {

@@ -44,6 +44,7 @@ type pausedRequest struct {
 type pausedEvent struct {
 	RequestID                                    proto.FetchRequestID
 	NetworkID, ResourceType, ResponseErrorReason string
+	ResponseHeaders                              []*proto.FetchHeaderEntry
 	ResponseStatusCode                           int
 	Request                                      struct {
 		Method, URL, PostData string
@@ -154,7 +155,7 @@ func (t *Tab) interception() []proto.Request {
 		return []proto.Request{bypass, proto.FetchDisable{}}
 	}
 	patterns := []*proto.FetchRequestPattern{{RequestStage: proto.FetchRequestStageRequest}}
-	if len(t.holds) > 0 {
+	if len(t.holds) > 0 || t.context.addsHeaders() {
 		patterns = append(patterns, &proto.FetchRequestPattern{RequestStage: proto.FetchRequestStageResponse})
 	}
 	return []proto.Request{bypass, proto.FetchEnable{Patterns: patterns}}

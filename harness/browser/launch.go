@@ -22,6 +22,8 @@ type Options struct {
 	// Path is the browser's executable. The default is $WEBMCPTEST_BROWSER, or else the fastest
 	// installed browser with WebMCP.
 	Path string
+	// URL is the debugging address of a browser that is already running, to use instead.
+	URL string
 	// Headed shows a window.
 	Headed bool
 	// InsecureTLS accepts any certificate.
@@ -32,6 +34,9 @@ type Options struct {
 
 // Launch starts a browser and proves that it has WebMCP.
 func Launch(ctx context.Context, options Options) (*Browser, error) {
+	if options.URL != "" {
+		return connectTo(ctx, options.URL)
+	}
 	if path := cmp.Or(options.Path, os.Getenv("WEBMCPTEST_BROWSER")); path != "" {
 		return launch(ctx, path, options)
 	}

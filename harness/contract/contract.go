@@ -32,6 +32,7 @@ type Contract struct {
 	Flows           map[string][]Step
 	Journeys        []Journey
 	Workflows       []Workflow
+	Known           []Known
 
 	// Snapshot is the saved look of the tools, from the file beside the contract, or nil.
 	Snapshot *snapshot.Snapshot

@@ -23,6 +23,7 @@ func (r *reader) read() {
 	c.Results.Refusal = r.jsonPath(root.get("results").get("refusal"))
 	c.Ignore = Ignore{Errors: root.get("ignore").get("errors").strs(), Storage: root.get("ignore").get("storage").strs()}
 	c.State = r.state(root.get("state"))
+	c.Known = r.known(root.get("known"))
 	c.SignIn = r.steps(root.get("signIn"))
 	c.SignOut = r.steps(root.get("signOut"))
 	for name, n := range root.get("roles").entries() {

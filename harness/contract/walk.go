@@ -25,3 +25,17 @@ func (c *Contract) walk(steps []Step, yield func(Step) bool) bool {
 	}
 	return true
 }
+
+// RolesOn lists the roles that a page declares tools for. Where there are roles, a list for
+// everyone is not claimed of a signed-out person, who is most likely sent to sign in.
+func (c *Contract) RolesOn(page Page) (roles []string) {
+	if _, named := page.ToolsByRole[Anonymous]; named || (len(c.Roles) == 0 && page.Tools != nil) {
+		roles = append(roles, Anonymous)
+	}
+	for _, role := range c.Roles {
+		if _, declared := page.ToolsFor(role.Name); declared {
+			roles = append(roles, role.Name)
+		}
+	}
+	return roles
+}

@@ -48,7 +48,7 @@ function installProbe(config) {
       pinClock,
       leave: () => location.replace("about:blank"),
       wipe,
-    writeLocal,
+      writeLocal,
       async settle() {
         const restless = await work.settle();
         review();

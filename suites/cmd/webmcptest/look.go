@@ -18,18 +18,26 @@ func firstLookCommands() []*cobra.Command {
 }
 
 // appFlags are the flags of a command that takes a URL and can sign in first.
-type appFlags struct{ contract, role string }
+type appFlags struct {
+	contract, role string
+	insecure       bool
+}
 
 func (f *appFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.contract, "contract", "", "take the app and its roles from this `file`; the URL may then be a path")
 	flags.StringVar(&f.role, "as", "", "sign in as this `role` of the contract (also --role)")
+	insecureFlag(cmd, &f.insecure)
 	flags.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 		if name == "role" {
 			return "as"
 		}
 		return pflag.NormalizedName(name)
 	})
+}
+
+func insecureFlag(cmd *cobra.Command, insecure *bool) {
+	cmd.Flags().BoolVar(insecure, "insecure", false, "accept a certificate that cannot be verified, such as a self-signed one")
 }
 
 // load finds the contract, role and page that a URL means. A role or a path implies the default contract.
@@ -39,7 +47,9 @@ func (f *appFlags) load(url string) (look.Place, error) {
 		if err != nil {
 			return look.Place{}, err
 		}
-		return look.At(address), nil
+		place := look.At(address)
+		place.Contract.App.InsecureTLS = f.insecure
+		return place, nil
 	}
 	if _, err := os.Stat(defaultContract); err != nil && f.contract == "" {
 		return look.Place{}, errors.New("a role or a path needs a contract: name one with --contract, or give only a URL, such as http://localhost:3000")
@@ -48,6 +58,7 @@ func (f *appFlags) load(url string) (look.Place, error) {
 	if err != nil {
 		return look.Place{}, err
 	}
+	c.App.InsecureTLS = c.App.InsecureTLS || f.insecure
 	return look.In(c, f.role, url)
 }
 
