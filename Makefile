@@ -2,7 +2,7 @@ PROGRAM := bin/webmcptest$(shell go env GOEXE)
 CLIENT := reference-app/client
 CLIENT_TOOLS := $(CLIENT)/node_modules/.bin
 
-.PHONY: conformance conformance-parallel test faults build browser lint lint-go lint-client lint-scripts client
+.PHONY: conformance conformance-parallel test faults build dist browser lint lint-go lint-client lint-scripts client
 
 conformance: browser
 	go test ./suites/conformance -count=1 -v
@@ -19,6 +19,10 @@ faults: browser
 
 build:
 	go build -o $(PROGRAM) ./suites/cmd/webmcptest
+
+# VERSION names the release, and TARGETS picks some of the systems: TARGETS="linux/amd64 darwin/arm64".
+dist:
+	go run ./scripts/dist -version "$$VERSION" -targets "$$TARGETS"
 
 # Installs a browser only when none here has WebMCP.
 browser: build
