@@ -1,0 +1,37 @@
+/**
+ * What failures with one root cause have in common: the same wrong tools, or else the same words
+ * about the same contract line, whichever record's address they name.
+ * @param {Case} c
+ */
+function causeOf(c) {
+  const wrong = c.rule === "exact-tools" && c.outcome !== "error" && c.contexts?.find(isWrong);
+  if (wrong) return JSON.stringify([c.outcome, wrong.missing, wrong.unexpected]);
+  return JSON.stringify([c.outcome, c.source?.line, firstLine(c).replace(/\/[\w-]*\d[\w-]*/g, "/*")]);
+}
+
+function failuresSection() {
+  const findings = gravestFirst(report.cases.filter((c) => fails(c) || c.outcome === "warn"));
+  if (findings.length === 0) return null;
+  const causes = [...Map.groupBy(findings, causeOf).values()];
+  const blocked = Map.groupBy(report.cases, (c) => c.blockedBy);
+  const list = paged(causes, 20, (cases) => {
+    const [first, ...alike] = cases;
+    const unreached = cases.flatMap((c) => blocked.get(c.id) ?? []);
+    const extent = [
+      first.id,
+      alike.length > 0 && ` and ${alike.length} more`,
+      unreached.length > 0 && ` · ${unreached.length} not reached`,
+    ];
+    return fold(
+      [outcomeBadge(first), el("b", {}, firstLine(first)), muted(extent)],
+      () => [
+        explanation(first),
+        part("With the same cause", alike.length > 0 && paged(alike, 10, caseRow)),
+        part("Not reached because of it", unreached.length > 0 && paged(unreached, 10, caseRow)),
+        evidence(first),
+      ],
+      causes.length === 1,
+    );
+  });
+  return [el("p", { class: "muted" }, `${plural(causes.length, "cause")} in ${plural(findings.length, "case")}`), list];
+}
