@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/webmcptest/webmcptest/harness/contract"
+	"github.com/webmcptest/webmcptest/harness/result"
 )
 
 // Plan is the cases to run against one contract, and the rules that watch them.
@@ -16,6 +17,8 @@ type Plan struct {
 	Rules    []Rule
 	Cases    []Case
 	Watch    []Rule
+	// Repeat is how many times each case runs. Zero means once.
+	Repeat int
 	// More, when set, is called each time the workers have run out of cases, until it adds none.
 	More func()
 
@@ -24,6 +27,9 @@ type Plan struct {
 	// selectedRules and patterns say which cases are reported.
 	selectedRules []string
 	patterns      []*regexp.Regexp
+	// selection words them for the report.
+	selection string
+	shard     *result.Shard
 }
 
 // NewPlan derives the cases of each rule from a contract.
@@ -49,7 +55,7 @@ func (p *Plan) Add(ruleID string, cases ...Case) {
 		if p.taken[id]++; p.taken[id] > 1 {
 			each.Name = fmt.Sprintf("%s (%d)", each.Name, p.taken[id])
 		}
-		each.order = len(p.taken)
+		each.order = len(p.Cases) + 1
 		p.Cases = append(p.Cases, each)
 	}
 }
@@ -58,6 +64,11 @@ func (p *Plan) Add(ruleID string, cases ...Case) {
 // empty list restricts nothing. A rule or pattern that selects nothing is an error.
 func (p *Plan) Select(ruleIDs, patterns []string) error {
 	p.selectedRules = ruleIDs
+	for flag, values := range [][]string{ruleIDs, patterns} {
+		for _, value := range values {
+			p.selection = strings.TrimSpace(p.selection + []string{" --rule ", " --case "}[flag] + ShellQuote(value))
+		}
+	}
 	for _, id := range ruleIDs {
 		if !slices.ContainsFunc(p.Rules, func(r Rule) bool { return r.ID == id }) {
 			return fmt.Errorf("there is no rule %q; `webmcptest rules` lists them", id)
@@ -66,13 +77,13 @@ func (p *Plan) Select(ruleIDs, patterns []string) error {
 	p.Watch = slices.DeleteFunc(p.Watch, func(r Rule) bool { return !p.selectsRule(r.ID) })
 	watched := map[string]bool{}
 	for _, pattern := range patterns {
-		matcher := CasePattern(pattern)
+		matcher := result.Pattern(pattern)
 		p.patterns = append(p.patterns, matcher)
 		found := slices.ContainsFunc(p.Cases, func(c Case) bool { return p.selectsRule(c.rule.ID) && matcher.MatchString(c.ID()) })
 		// Findings have no ids yet, so a pattern selects a watching rule by naming it.
 		first, _, _ := strings.Cut(pattern, "/")
 		for _, rule := range p.Rules {
-			if (rule.Watch != nil || p.More != nil) && (pattern == "*" || !strings.HasPrefix(first, "*")) && CasePattern(first).MatchString(rule.ID) {
+			if (rule.Watch != nil || p.More != nil) && (pattern == "*" || !strings.HasPrefix(first, "*")) && result.Pattern(first).MatchString(rule.ID) {
 				watched[rule.ID], found = true, true
 			}
 		}
@@ -105,10 +116,14 @@ func (p *Plan) reports(rule, id string) bool {
 	return p.selectsRule(rule) && (len(p.patterns) == 0 || slices.ContainsFunc(p.patterns, func(m *regexp.Regexp) bool { return m.MatchString(id) }))
 }
 
-// CasePattern matches a case's id, or its leading parts. A star stands for any text.
-func CasePattern(pattern string) *regexp.Regexp {
-	quoted := regexp.QuoteMeta(strings.ToValidUTF8(strings.TrimSuffix(pattern, "/"), "?"))
-	return regexp.MustCompile(`(?s)^` + strings.ReplaceAll(quoted, `\*`, `.*`) + `(/|$)`)
+// Reported counts the cases that progress will hear of, or is 0 if more may come.
+func (p *Plan) Reported() (count int) {
+	for _, c := range p.Cases {
+		if p.More == nil && p.reports(c.rule.ID, c.ID()) {
+			count++
+		}
+	}
+	return count
 }
 
 // Jobs groups the cases that one Run judges, in the order of the plan.

@@ -23,7 +23,7 @@ func (s Scene) ToolNames() []string { return toolNames(s.Tools) }
 
 // Scene describes the page as it is. From then on, Redact masks the actor's cookies.
 func (a *Actor) Scene() Scene {
-	a.t.keepCookiesSecret()
+	a.t.learnSecrets()
 	status := a.tab.Status()
 	passwords, _ := a.tab.Find(a.t.ctx, passwordField) // a page that has gone asks for nothing
 	return Scene{

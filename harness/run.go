@@ -17,18 +17,20 @@ func Run(ctx context.Context, plan *Plan, options Options, progress func(result.
 	started, run := time.Now(), describeRun(plan.Contract, options)
 	options.Watch = plan.Watch
 	if options.Workers = cmp.Or(options.Workers, defaultWorkers(plan.Contract)); plan.More == nil {
-		options.Workers = max(1, min(options.Workers, len(plan.Jobs())))
+		options.Workers = max(1, min(options.Workers, len(plan.Jobs())*max(1, plan.Repeat)))
 	}
 
 	var ended []result.Case
+	known := plan.Known()
 	session, err := Start(ctx, plan.Contract, options)
 	if err == nil {
 		run = session.Describe()
 		for done := 0; done < len(plan.Cases) && err == nil && ctx.Err() == nil; {
 			round := plan.Cases[done:]
 			done = len(plan.Cases)
-			err = session.runAll(ctx, jobsOf(round), func(job []Case, cases []result.Case) {
+			err = session.runAll(ctx, slices.Repeat(jobsOf(round), max(1, plan.Repeat)), func(job []Case, cases []result.Case) {
 				ended = append(ended, cases...)
+				result.Excuse(cases, known) // ended has its own copy, since a flaky case is never excused
 				for i, c := range job {
 					if progress != nil && plan.shows(c, cases[i]) {
 						progress(cases[i])
@@ -42,6 +44,7 @@ func Run(ctx context.Context, plan *Plan, options Options, progress func(result.
 		session.Close()
 	}
 	problem := ""
+	run.Interrupted = ctx.Err() != nil
 	if err != nil && ctx.Err() == nil {
 		problem = err.Error()
 	}
@@ -94,6 +97,7 @@ func (w *Worker) Run(ctx context.Context, job []Case) ([]result.Case, error) {
 	t := w.Begin(ctx, nil)
 	t.play(job[0].Run)
 	trial, evidence := t.End()
+	omitRepeatedTools(evidence.Steps)
 
 	var problem error
 	if trial.Stopped != nil && trial.Stopped.Kind == Environment {
@@ -111,6 +115,9 @@ func (w *Worker) Run(ctx context.Context, job []Case) ([]result.Case, error) {
 		if failure == nil {
 			cases[i].Message = own.Remark
 		}
+		if failure != nil && failure.Kind == Unreached && i != owner {
+			cases[i].BlockedBy = c.Scenario
+		}
 		if i == owner || (failure != nil && failure.Kind != Unreached) {
 			cases[i].Evidence = evidence
 		}
@@ -123,6 +130,18 @@ func (w *Worker) Run(ctx context.Context, job []Case) ([]result.Case, error) {
 		cases = append(cases, finding)
 	}
 	return cases, problem
+}
+
+// omitRepeatedTools keeps a report small: most steps leave the tools as they were.
+func omitRepeatedTools(steps []result.Step) {
+	var last []string
+	for i, step := range steps {
+		if step.Tools == nil || (last != nil && slices.Equal(step.Tools, last)) {
+			steps[i].Tools = nil
+		} else {
+			last = step.Tools
+		}
+	}
 }
 
 // ShellQuote makes text one word of a POSIX shell command.

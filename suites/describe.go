@@ -73,6 +73,7 @@ func (s *Suite) runCase(ctx context.Context, job []harness.Case, id string) {
 	if _, ran := s.ended[id]; !ran {
 		worker := s.worker()
 		cases, problem := worker.Run(ctx, job)
+		result.Excuse(cases, s.plan.Known())
 		for _, c := range cases[:len(job)] {
 			s.ended[c.ID] = c
 		}

@@ -53,6 +53,9 @@ func (s *Suite) writeReports(specs ginkgo.Report) {
 	report := s.plan.Report(run, ended, problem)
 	report.Started, report.Seconds = specs.StartTime, specs.RunTime.Seconds()
 	fmt.Println()
+	if err := reports.Announce(os.Stdout, report); err != nil {
+		ginkgo.Fail(err.Error())
+	}
 	reports.NewTerminal(os.Stdout).Summary(report)
 
 	out := cmp.Or(s.config.Out, "webmcp-results")
@@ -62,9 +65,9 @@ func (s *Suite) writeReports(specs ginkgo.Report) {
 	if err := reports.WriteFiles(out, report); err != nil {
 		ginkgo.Fail(err.Error())
 	}
-	// A finding of a watching rule belongs to no spec, so it fails the suite here.
+	// A finding of a watching rule, or a stale known failure, belongs to no spec, so it fails the suite here.
 	for _, c := range report.Cases {
-		if c.Watch != nil && c.Outcome.Fails(s.config.Strict) {
+		if (c.Watch != nil || c.Rule == result.StaleKnown) && c.Outcome.Fails(s.config.Strict) {
 			ginkgo.Fail(reports.Inert(c.ID) + ": " + explain(c))
 		}
 	}

@@ -31,6 +31,8 @@ type Browser struct {
 	root     *session
 	contexts sync.Map // browser context id → *Context
 	stop     func()
+	// extraScript runs in each document after the probe.
+	extraScript string
 }
 
 func newBrowser(transport cdp.WebSocketable, path string, stop func()) *Browser {

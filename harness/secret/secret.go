@@ -2,16 +2,16 @@
 package secret
 
 import (
-	"cmp"
 	"encoding/base64"
+	"encoding/hex"
 	"encoding/json"
 	"html"
-	"maps"
 	"net/url"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 )
 
 // Mask stands in for a secret.
@@ -21,65 +21,97 @@ const Mask = "[redacted]"
 // take pieces out of ordinary text.
 const shortest = 6
 
-var credentialName = regexp.MustCompile(`(?i)pass(word|wd|phrase|code|$)|pwd|secret|token|api.?key|credential|authorization|^(otp|pin)$`)
+var credentialName = regexp.MustCompile(`(?i)pass(word|wd|phrase|code|$)|pwd|secret|token|api.?key|credential|authorization|csrf|xsrf|^(otp|pin)$`)
 
 // IsCredential reports whether a name, such as a variable's or a label's, says that its value is secret.
 func IsCredential(name string) bool { return credentialName.MatchString(name) }
 
 // Set is a growing set of secrets. The zero value is empty, and it is safe for concurrent use.
+// Redacting takes no longer with more secrets, since every case adds its session's.
 type Set struct {
-	mu      sync.Mutex
-	forms   map[string]bool
-	pattern *regexp.Regexp
+	mu sync.RWMutex
+	// long holds the forms of at least the shortest length, by their first bytes.
+	long  map[string][]string
+	short []string
 }
 
 // Add makes values secret, in each form that they commonly travel in.
 func (s *Set) Add(values ...string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.forms == nil {
-		s.forms = map[string]bool{}
+	if s.long == nil {
+		s.long = map[string][]string{}
 	}
 	for _, value := range values {
-		if value = strings.TrimSpace(value); value == "" || s.forms[value] {
+		for _, form := range encodings(strings.TrimSpace(value)) {
+			switch {
+			case len(form) >= shortest && !slices.Contains(s.long[form[:shortest]], form):
+				s.long[form[:shortest]] = append(s.long[form[:shortest]], form)
+			case len(form) < shortest && form != "" && !slices.Contains(s.short, form):
+				s.short = append(s.short, form)
+			}
+		}
+	}
+}
+
+// Redact masks every secret in a text, and the start of one that an ellipsis has cut short.
+func (s *Set) Redact(text string) string {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	var masked strings.Builder
+	kept := 0 // text[:kept] has been written or masked
+	for at := range len(text) {
+		length := s.lengthAt(text, at)
+		if length == 0 {
 			continue
 		}
-		for _, form := range encodings(value) {
-			s.forms[form] = true
+		if at >= kept { // secrets that overlap share one mask
+			masked.WriteString(text[kept:at] + Mask)
 		}
-		s.pattern = nil
+		kept = max(kept, at+length)
 	}
+	if kept == 0 {
+		return text
+	}
+	return masked.String() + text[kept:]
 }
 
-// Redact masks every secret in a text.
-func (s *Set) Redact(text string) string {
-	if text == "" {
-		return ""
-	}
-	if pattern := s.compiled(); pattern != nil {
-		return pattern.ReplaceAllLiteralString(text, Mask)
-	}
-	return text
-}
-
-func (s *Set) compiled() *regexp.Regexp {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.pattern != nil || len(s.forms) == 0 {
-		return s.pattern
-	}
-	forms := slices.SortedFunc(maps.Keys(s.forms), func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) })
-	for i, form := range forms {
-		forms[i] = regexp.QuoteMeta(strings.ToValidUTF8(form, "\uFFFD"))
-		if len(form) < shortest && word.MatchString(form) {
-			forms[i] = `\b` + forms[i] + `\b`
+// lengthAt is the length of the longest secret that begins at a place in a text.
+func (s *Set) lengthAt(text string, at int) (length int) {
+	rest := text[at:]
+	for _, form := range s.long[rest[:min(len(rest), shortest)]] {
+		common := 0
+		for common < min(len(form), len(rest)) && form[common] == rest[common] {
+			common++
+		}
+		if common == len(form) || strings.HasPrefix(rest[common:], "…") {
+			length = max(length, common)
 		}
 	}
-	s.pattern = regexp.MustCompile(strings.Join(forms, "|"))
-	return s.pattern
+	for _, form := range s.short {
+		if strings.HasPrefix(rest, form) && !isWordAt(text, at-1) && !isWordAt(text, at+len(form)) {
+			length = max(length, len(form))
+		}
+	}
+	return length
 }
 
-var word = regexp.MustCompile(`^\w(.*\w)?$`)
+func isWordAt(text string, at int) bool {
+	return at >= 0 && at < len(text) && (unicode.IsLetter(rune(text[at])) || unicode.IsDigit(rune(text[at])))
+}
+
+var namedValue = regexp.MustCompile(`"([\w-]+)":\s*("(?:[^"\\]|\\.)+")|[?&#]([\w-]+)=([^&#\s]+)`)
+
+// Learn adds the values that JSON or an address gives under a credential's name.
+func (s *Set) Learn(text string) {
+	for _, field := range namedValue.FindAllStringSubmatch(text, -1) {
+		value, _ := url.QueryUnescape(field[4])
+		_ = json.Unmarshal([]byte(field[2]), &value) // it is empty for an address
+		if IsCredential(field[1] + field[3]) {
+			s.Add(value)
+		}
+	}
+}
 
 func encodings(value string) []string {
 	quoted, _ := json.Marshal(value)
@@ -92,6 +124,7 @@ func encodings(value string) []string {
 	if len(value) < shortest {
 		return forms
 	}
+	forms = append(forms, hex.EncodeToString([]byte(value)))
 	// Inside longer base64 text a value takes one of three shapes, by where it begins.
 	for lead := range 3 {
 		encoded := base64.RawStdEncoding.EncodeToString(append(make([]byte, lead), value...))

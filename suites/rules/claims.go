@@ -62,7 +62,7 @@ func pageCases(c *contract.Contract) (cases []harness.Case) {
 		if !page.Visitable() {
 			continue
 		}
-		for _, role := range rolesOn(c, page) {
+		for _, role := range c.RolesOn(page) {
 			name := page.Name + "/" + role
 			cases = append(cases, harness.Case{Name: name, Scenario: "exact-tools/" + name, Position: page.Position, Run: func(t *harness.T) {
 				var actor *harness.Actor
@@ -73,20 +73,6 @@ func pageCases(c *contract.Contract) (cases []harness.Case) {
 		}
 	}
 	return cases
-}
-
-// rolesOn lists the roles that a page declares tools for. Where there are roles, a list for
-// everyone is not claimed of a signed-out person, who is most likely sent to sign in.
-func rolesOn(c *contract.Contract, page contract.Page) (roles []string) {
-	if _, named := page.ToolsByRole[contract.Anonymous]; named || len(c.Roles) == 0 {
-		roles = append(roles, contract.Anonymous)
-	}
-	for _, role := range c.Roles {
-		if _, declared := page.ToolsFor(role.Name); declared {
-			roles = append(roles, role.Name)
-		}
-	}
-	return roles
 }
 
 type journeyCase struct {

@@ -158,6 +158,8 @@ func prepareSubmitsNothing(e *editor.Editor) {
 		e.T.Must(e.CheckFacts(when, claim))
 	} else if said, found := answer.Select("$.submitted"); found && said != false {
 		e.T.Failf("%s says submitted: %s", w.Prepare.Tool, match.Show(said))
+	} else if !found {
+		e.T.Remark("nothing was stored; name a fact `submitted` to check that the answer says so too")
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/webmcptest/webmcptest/internal/version"
 	"github.com/webmcptest/webmcptest/reports"
 )
 
@@ -59,11 +60,24 @@ func rootCommand() *cobra.Command {
 		Short: "Conformance tests for WebMCP apps, in a real browser",
 		Long: "Conformance tests for WebMCP apps, in a real browser.\n\n" +
 			"Exit codes: 0 conforms, 1 does not, 2 bad contract or usage, 3 the environment failed.",
+		Version:       version.String(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
 	root.SetOut(os.Stdout)
-	root.AddCommand(runCommand(), demoCommand(), auditCommand(), checkCommand(), rulesCommand(), doctorCommand())
+	root.AddCommand(runCommand(), demoCommand(), auditCommand(), checkCommand(), rulesCommand(), mergeCommand(), doctorCommand())
 	root.AddCommand(firstLookCommands()...)
+	root.AddCommand(versionCommand())
+	root.SetVersionTemplate("{{.Name}} {{.Version}}\n")
+	registerCompletions(root)
 	return root
+}
+
+func versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "Print the release",
+		Args:  cobra.NoArgs,
+		Run:   func(cmd *cobra.Command, _ []string) { cmd.Println(cmd.Root().Name(), cmd.Root().Version) },
+	}
 }

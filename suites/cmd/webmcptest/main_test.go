@@ -40,7 +40,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("TMPDIR", os.TempDir()) // a browser's socket needs a short path
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "serve": serve, "unserve": unserve},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "same-report": sameReport, "nowhere": nowhere, "serve": serve, "unserve": unserve},
 	})
 }
 
