@@ -2,33 +2,91 @@
 package reports
 
 import (
+	"bytes"
+	_ "embed"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"github.com/webmcptest/webmcptest/harness/result"
+	"github.com/webmcptest/webmcptest/reports/htmlreport"
 )
 
-const jsonName = "report.json"
+const (
+	program  = "webmcptest"
+	jsonName = "report.json"
+)
 
-// WriteFiles writes report.json into dir, which it creates if need be. It leaves other files alone.
+// Schema is the JSON Schema of report.json.
+//
+//go:embed report.schema.json
+var Schema []byte
+
+type format struct {
+	name string
+	// mark is text that every file of ours holds, and that tells it from another program's.
+	mark   string
+	render func(io.Writer, *result.Report) error
+}
+
+var formats = []format{
+	{jsonName, `"verdict"`, func(w io.Writer, r *result.Report) error { return renderJSON(w, r) }},
+	{"junit.xml", `<testsuites name="` + program + `"`, renderJUnit},
+	{"report.sarif", `"` + program + `"`, renderSARIF},
+	{"report.html", program, htmlreport.Render},
+}
+
+// WriteFiles writes report.json, junit.xml, report.sarif and report.html into dir, which it creates
+// if need be. It refuses to replace a file that another program wrote, and replaces a link rather
+// than what it points to. A file that cannot be written does not hold up the others.
 func WriteFiles(dir string, r *result.Report) error {
 	report := *r
 	report.Version = result.Version
 	if report.Cases == nil {
 		report.Cases = []result.Case{}
 	}
-	path := filepath.Join(dir, jsonName)
-	data, err := json.MarshalIndent(report, "", "  ")
-	if err == nil {
-		err = replaceFile(path, append(data, '\n'))
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return fmt.Errorf("making the folder for the reports: %w", err)
 	}
-	if err != nil {
-		return fmt.Errorf("writing %s: %w", path, err)
+	errs := make([]error, len(formats))
+	var group sync.WaitGroup
+	for i, f := range formats {
+		group.Go(func() {
+			path := filepath.Join(dir, f.name)
+			if err := f.write(path, &report); err != nil {
+				errs[i] = fmt.Errorf("writing %s: %w", path, err)
+			}
+		})
 	}
-	return nil
+	group.Wait()
+	return errors.Join(errs...)
+}
+
+func (f format) write(path string, r *result.Report) error {
+	if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
+		old, err := os.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		if !bytes.Contains(old, []byte(f.mark)) {
+			return errors.New("webmcptest did not write the file that is there: move it, or choose another folder with --out")
+		}
+	}
+	var data bytes.Buffer
+	if err := f.render(&data, r); err != nil {
+		return err
+	}
+	return replaceFile(path, data.Bytes())
+}
+
+func renderJSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
 }
 
 // Read loads the report.json in dir. When there is none, the error matches [os.ErrNotExist].
@@ -38,23 +96,26 @@ func Read(dir string) (*result.Report, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading the report: %w", err)
 	}
-	var report result.Report
-	if err := json.Unmarshal(data, &report); err != nil {
+	// The version comes first, since another format need not fit our types.
+	var header struct{ Version int }
+	if err := json.Unmarshal(data, &header); err != nil {
 		return nil, fmt.Errorf("%s is not a webmcptest report: %w", path, err)
 	}
-	if report.Version != result.Version {
-		return nil, fmt.Errorf("%s has format version %d, but this webmcptest reads version %d", path, report.Version, result.Version)
+	if header.Version != result.Version {
+		return nil, fmt.Errorf("%s has format version %d, but this webmcptest reads version %d", path, header.Version, result.Version)
+	}
+	var report result.Report
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber() // a long id must keep its digits
+	if err := decoder.Decode(&report); err != nil {
+		return nil, fmt.Errorf("%s is not a webmcptest report: %w", path, err)
 	}
 	return &report, nil
 }
 
 // replaceFile lets a reader see the old content or the new, never a part.
 func replaceFile(path string, data []byte) error {
-	dir := filepath.Dir(path)
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return err
-	}
-	draft, err := os.CreateTemp(dir, "."+filepath.Base(path)+".*")
+	draft, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
 	if err != nil {
 		return err
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/webmcptest/webmcptest/harness/result"
 )
 
-var _ = Describe("report.json", func() {
+var _ = Describe("The report files", func() {
 	var dir string
 	BeforeEach(func() { dir = GinkgoT().TempDir() })
 
@@ -27,7 +27,7 @@ var _ = Describe("report.json", func() {
 		Expect(WriteFiles(dir, judged(staleTool))).To(Succeed())
 		Expect(WriteFiles(dir, judged())).To(Succeed())
 		Expect(os.ReadFile(filepath.Join(dir, "report.json"))).To(ContainSubstring(`"cases": []`))
-		Expect(os.ReadDir(dir)).To(HaveLen(2))
+		Expect(os.ReadDir(dir)).To(HaveLen(5))
 	})
 
 	It("keeps the last report when the next cannot be encoded", func() {
@@ -39,8 +39,26 @@ var _ = Describe("report.json", func() {
 	It("leaves no draft when the name is taken by a folder", func() {
 		Expect(os.Mkdir(filepath.Join(dir, "report.json"), 0o755)).To(Succeed())
 		Expect(WriteFiles(dir, judged())).To(MatchError(ContainSubstring("report.json")))
-		Expect(os.ReadDir(dir)).To(HaveLen(1))
+		Expect(os.ReadDir(dir)).To(HaveLen(4))
 	})
+
+	for _, f := range formats {
+		It("keeps another program's "+f.name+", and writes the rest", func() {
+			path := filepath.Join(dir, f.name)
+			Expect(os.WriteFile(path, []byte("theirs"), 0o644)).To(Succeed())
+			Expect(WriteFiles(dir, judged())).To(MatchError(ContainSubstring(f.name + ": webmcptest did not write")))
+			Expect(os.ReadFile(path)).To(BeEquivalentTo("theirs"))
+			Expect(os.ReadDir(dir)).To(HaveLen(4))
+		})
+
+		It("does not write through a link named "+f.name, func() {
+			target := filepath.Join(GinkgoT().TempDir(), "target")
+			Expect(os.WriteFile(target, []byte(f.mark), 0o644)).To(Succeed())
+			Expect(os.Symlink(target, filepath.Join(dir, f.name))).To(Succeed())
+			Expect(WriteFiles(dir, judged())).To(Succeed())
+			Expect(os.ReadFile(target)).To(BeEquivalentTo(f.mark))
+		})
+	}
 
 	It("says when there is none", func() {
 		_, err := Read(dir)
@@ -54,6 +72,6 @@ var _ = Describe("report.json", func() {
 			Expect(err).To(MatchError(ContainSubstring(message)))
 		},
 		Entry(nil, `{"version": 1,`, "report.json is not a webmcptest report"),
-		Entry(nil, `{"version": 2}`, "report.json has format version 2"),
+		Entry(nil, `{"version": 2, "cases": {}}`, "report.json has format version 2"),
 	)
 })

@@ -69,3 +69,41 @@ func cells(text string) int {
 	}
 	return count
 }
+
+// labelled puts text after a label, with further lines set in. Empty text gives nothing.
+func labelled(label, text string) string {
+	if text == "" {
+		return ""
+	}
+	return label + " " + strings.TrimPrefix(indented(text), "  ")
+}
+
+func firstLine(text string) string {
+	line, _, _ := strings.Cut(text, "\n")
+	return line
+}
+
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+// briefList names the first few items and counts the rest.
+func briefList(items []string, limit int) string {
+	if len(items) <= limit {
+		return strings.Join(items, ", ")
+	}
+	return strings.Join(items[:limit], ", ") + " and " + strconv.Itoa(len(items)-limit) + " more"
+}
+
+// fit cuts text to at most the given terminal columns.
+func fit(text string, columns int) string {
+	for i, r := range text {
+		if columns -= cells(string(r)); columns < 0 {
+			return text[:i]
+		}
+	}
+	return text
+}
