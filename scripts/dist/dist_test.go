@@ -48,7 +48,7 @@ var _ = Describe("a release", func() {
 		Expect(err).NotTo(HaveOccurred())
 		Expect(string(notices)).To(And(
 			MatchRegexp(`===== github.com/go-rod/rod v\S+: LICENSE =====`),
-			MatchRegexp(`===== github.com/docker/cli v\S+: NOTICE =====`),
+			MatchRegexp(`===== gopkg.in/yaml.v2 v\S+: NOTICE =====`),
 			ContainSubstring("===== golang.org/x/sys "),
 			ContainSubstring("Copyright (c) Meta Platforms"),
 			Not(ContainSubstring("===== pgregory.net/rapid"))))
