@@ -22,7 +22,7 @@ function subjectOf(event) {
  * @returns {FillValue}
  */
 function fillValueOf(field) {
-  if (!(field instanceof HTMLSelectElement)) return valueOf(field);
+  if (!(field instanceof HTMLSelectElement)) return heldValue(field);
   const chosen = [...field.selectedOptions].map((option) => {
     const label = squeeze(option.label);
     const clash = [...field.options].some((other) => other !== option && (other.value === label || squeeze(other.label) === label));

@@ -81,8 +81,11 @@ function moves({ effect }, element) {
 /** @param {number} x @param {number} y */
 function elementAt(x, y) {
   let hit = document.elementFromPoint(x, y);
-  for (let inner; (inner = hit?.shadowRoot?.elementFromPoint(x, y)) && inner !== hit; ) hit = inner;
-  return hit;
+  for (;;) {
+    const inner = hit?.shadowRoot?.elementFromPoint(x, y);
+    if (!inner || inner === hit) return hit;
+    hit = inner;
+  }
 }
 
 /**
@@ -96,7 +99,7 @@ function aimFill(target, value, arrowsChoose) {
     const [field] = inner;
     if (inner.length > 1 && inner.every((each) => each.matches("[type=radio],[role=radio]"))) return aimRadio(inner, String(value));
     if (!(field instanceof HTMLElement) || inner.length > 1) return { problem: `is ${describe(found)}, which is not a field` };
-    if (typeof valueOf(field) === "boolean") return aimCheckbox(field, value);
+    if (typeof heldValue(field) === "boolean") return aimCheckbox(field, value);
     if (field instanceof HTMLSelectElement) return aimSelect(field, [value].flat().map(String), arrowsChoose);
     if (field instanceof HTMLInputElement && /date|time|month|week|range|color/.test(field.type)) return aimPicker(field, String(value));
     if (!field.matches(":read-write")) return { problem: "cannot be typed in" };
@@ -124,7 +127,7 @@ function aimRadio(radios, value) {
 function aimCheckbox(box, value) {
   if (!/^(true|yes|on|false|no|off)$/i.test(String(value))) return { problem: "is a checkbox or radio button: fill it with true or false" };
   filling = undefined;
-  return valueOf(box) === /^(true|yes|on)$/i.test(String(value)) ? { how: "done" } : pointOn(box);
+  return heldValue(box) === /^(true|yes|on)$/i.test(String(value)) ? { how: "done" } : pointOn(box);
 }
 
 /** @param {HTMLSelectElement} select @param {string[]} values @param {boolean} arrowsChoose */
@@ -135,7 +138,9 @@ function aimSelect(select, values, arrowsChoose) {
     const offered = options.map((option) => JSON.stringify(option.value)).join(", ");
     return { problem: `has no option ${JSON.stringify(values[chosen.indexOf(undefined)])}; it has ${offered}` };
   }
-  const set = () => [...select.options].forEach((option) => (option.selected = chosen.includes(option)));
+  const set = () => {
+    for (const option of [...select.options]) option.selected = chosen.includes(option);
+  };
   const canNudge = arrowsChoose && !select.multiple && options.length > 1;
   return planNudge(select, set, canNudge && (chosen[0] === options[0] ? ["arrowdown", "arrowup"] : ["arrowup", "arrowdown"]));
 }

@@ -28,3 +28,10 @@ interface Note {
 
 /** Tells the harness a fact, once; see the Go type Fact. */
 type Reporter = (kind: string, name?: unknown, detail?: unknown, stack?: string) => void;
+
+/** Prioritized task scheduling, which TypeScript's DOM library lacks. */
+declare class Scheduler {
+  postTask<T>(task: () => T, options?: { priority?: "user-blocking" | "user-visible" | "background"; delay?: number }): Promise<T>;
+}
+
+declare var scheduler: Scheduler;

@@ -27,7 +27,10 @@ function watchPromises(work, config) {
         // The page gets a derived promise, so a rejection that it ignores is still reported.
         return nativeThen.call(
           promise,
-          (value) => (end(), value),
+          (value) => {
+            end();
+            return value;
+          },
           (reason) => {
             end();
             throw reason;

@@ -113,5 +113,5 @@ function findTarget(target, preferred, counts) {
 /** @param {string} target */
 function readTarget(target) {
   const { rank, found } = findTarget(target, `${fieldSelector},${controlSelector}`, isRendered);
-  return { rank, elements: found.map((element) => ({ description: describe(element), value: valueOf(element), shown: isShown(element) })) };
+  return { rank, elements: found.map((element) => ({ description: describe(element), value: heldValue(element), shown: isShown(element) })) };
 }

@@ -100,7 +100,7 @@ function namesOf(element) {
  * @param {Element} element
  * @returns {FillValue}
  */
-function valueOf(element) {
+function heldValue(element) {
   if (element instanceof HTMLSelectElement) {
     return element.multiple ? [...element.selectedOptions].map((option) => option.value) : element.value;
   }

@@ -11,8 +11,14 @@ function watchMissing(prototype, names, onLook, onSet) {
   /** @type {(name: string | symbol) => void} */
   const look = (name) => void (typeof name === "string" && names.includes(name) && onLook(name));
   const traps = /** @type {ProxyHandler<object>} */ ({
-    get: (target, name, receiver) => (look(name), Reflect.get(target, name, receiver)),
-    has: (target, name) => (look(name), Reflect.has(target, name)),
+    get(target, name, receiver) {
+      look(name);
+      return Reflect.get(target, name, receiver);
+    },
+    has(target, name) {
+      look(name);
+      return Reflect.has(target, name);
+    },
     set(target, name, value, receiver) {
       if (typeof name === "string" && names.includes(name)) onSet?.(name, value);
       return Reflect.set(target, name, value, receiver);
@@ -55,7 +61,10 @@ function watchWebMCP(tell) {
  */
 function watchRegistrations(context, report, spyOn) {
   const native = /** @type {PropertyDescriptor} */ (Object.getOwnPropertyDescriptor(Document.prototype, "modelContext"));
-  wrap(native, "get", (original, self) => (report("current"), original.call(self)));
+  wrap(native, "get", (original, self) => {
+    report("current");
+    return original.call(self);
+  });
   Object.defineProperty(Document.prototype, "modelContext", native);
 
   let registrations = 0;
