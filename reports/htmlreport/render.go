@@ -18,7 +18,7 @@ import (
 	"github.com/webmcptest/webmcptest/harness/result"
 )
 
-//go:embed page/*.js page/*.css page/shell.html
+//go:embed page/*.js page/*.css shell.html
 var files embed.FS
 
 // Render writes the report as an HTML page that needs no other file and no network.
@@ -40,7 +40,7 @@ var shell = sync.OnceValue(func() string {
 	style, script := joined("page/*.css"), "\"use strict\";\n"+joined("page/*.js")
 	policy := "default-src 'none'; img-src data:; style-src " + hashSource(style) + "; script-src " + hashSource(script) +
 		"; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
-	return strings.NewReplacer("{{policy}}", policy, "{{style}}", style, "{{script}}", script).Replace(joined("page/shell.html"))
+	return strings.NewReplacer("{{policy}}", policy, "{{style}}", style, "{{script}}", script).Replace(joined("shell.html"))
 })
 
 // joined is the embedded files that match, with the line ends that a browser hashes.

@@ -1,4 +1,4 @@
-/** Every case, with a search and filters. Only the rows in view are ever built. */
+/** Every case, with a search and filters. Rows are built a hundred at a time. */
 function casesSection() {
   if (report.cases.length === 0) return null;
   const index = gravestFirst(report.cases).map((c) => ({

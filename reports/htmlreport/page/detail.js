@@ -49,7 +49,7 @@ function explanation(c) {
       ["Seen in", caseLink(c.watch?.seenIn)],
       ["Fix", c.fix],
       ["Rerun", command(c.rerun)],
-      ["Rule", rule && [code(c.rule), ` (${rule.level}) ${rule.holds} `, muted(rule.why, " ", rule.source)]],
+      ["Rule", rule && [code(c.rule), ` (${rule.level}) ${rule.holds} `, muted(rule.why, rule.source && ` Source: ${rule.source}`)]],
     ]),
   ];
 }

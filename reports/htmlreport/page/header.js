@@ -22,6 +22,7 @@ function circumstances() {
     run.workers && plural(run.workers, "worker"),
     run.repeat && `each case ${run.repeat} times`,
     run.strict && "strict",
+    run.program && `webmcptest ${run.program}`,
   ];
   return el(
     "div",
@@ -32,10 +33,9 @@ function circumstances() {
       ["App", run.app],
       ["Browser", run.browser],
       ["Database", run.database],
-      ["Run", how.filter(Boolean).join(" · ")],
-      ["webmcptest", run.program],
     ]),
     definitions([
+      ["Run", how.filter(Boolean).join(" · ")],
       ["Selection", run.selection && code(run.selection)],
       ["Notes", run.notes?.map((note) => el("div", {}, note))],
       ["Reproduce", command(run.command)],

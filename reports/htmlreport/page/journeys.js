@@ -10,7 +10,9 @@ function stopsOf(c) {
     const before = tools;
     tools = step.tools ?? before;
     const same = (/** @type {Context} */ at) => `${at.tools?.toSorted() ?? ""}` === `${tools.toSorted()}`;
-    return { step, before, tools, fault: wrong.find((at) => at.role === step.role && at.url === step.url && same(at)) };
+    // The same tools at the same address may have been right earlier, so only a failed step is marked.
+    const fault = wrong.find((at) => step.failed && at.role === step.role && at.url === step.url && same(at));
+    return { step, before, tools, fault };
   });
 }
 
@@ -42,7 +44,7 @@ function route(c) {
   });
   return [
     table(["Step", ...lanes.map((name) => code(name))], rows, "route"),
-    lanes.length > 0 && el("small", {}, "+ appears   − leaves   ! unexpected   ? missing"),
+    lanes.length > 0 && el("small", {}, "+ appears   − leaves   ! unexpected   ? missing   (tools are judged only at steps that declare them)"),
   ];
 }
 

@@ -27,11 +27,12 @@ function matrixSection() {
     const byRole = Map.groupBy(byPage.get(name) ?? [], ({ at }) => at.role);
     const cells = roles.map((role) => {
       const here = byRole.get(role);
-      if (!here) return declared.has(role) ? [badge("doubt", "not visited"), " ", muted(declared.get(role)?.join(", "))] : muted("no claim");
-      const wrong = here.filter(({ at }) => isWrong(at));
+      if (!here && !declared.has(role)) return muted("not declared");
+      if (!here) return [badge("doubt", "not visited"), " ", muted(declared.get(role)?.join(", "))];
+      const wrong = here.find(({ at }) => isWrong(at));
       return [
         toolChips(here.map(({ at }) => at)),
-        wrong.length > 0 && el("small", {}, `Wrong on ${wrong.length} of ${plural(here.length, "visit")}: `, caseLink(wrong[0].c.id)),
+        wrong && el("small", {}, "First seen in ", caseLink(wrong.c.id)),
       ];
     });
     return [[name, el("small", {}, pages.get(name)?.path)], ...cells];
