@@ -58,6 +58,11 @@ func (s Schema) invalidObjects(prefix string, schema, base object, depth int) (r
 			return changed
 		}
 		flaws := flawsOf(property)
+		if typeOf(property) == "array" {
+			for _, each := range flawsOf(s.resolve(property["items"])) {
+				flaws = append(flaws, flaw{"has an item that " + each.text, []any{each.value}})
+			}
+		}
 		// A property that has a default means the same when it is left out.
 		if slices.Contains(list(schema["required"]), any(name)) && property["default"] == nil {
 			flaws = append(flaws, flaw{text: "is missing"})

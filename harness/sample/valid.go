@@ -2,13 +2,16 @@
 package sample
 
 import (
+	"cmp"
 	"encoding/json"
 	"math"
+	"regexp"
 	"regexp/syntax"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/webmcptest/webmcptest/harness/match"
 )
@@ -136,13 +139,15 @@ func typeOf(schema object) string {
 
 func numberFor(schema object) json.Number {
 	step := number(schema["multipleOf"], 1)
-	low := max(number(schema["minimum"], math.Inf(-1)), number(schema["exclusiveMinimum"], math.Inf(-1))+step)
-	high := min(number(schema["maximum"], math.Inf(1)), number(schema["exclusiveMaximum"], math.Inf(1))-step)
-	value := min(math.Ceil(max(1, low)/step)*step, high)
-	if value < low {
-		value = (low + high) / 2
+	least, above := number(schema["minimum"], math.Inf(-1)), number(schema["exclusiveMinimum"], math.Inf(-1))
+	most, below := number(schema["maximum"], math.Inf(1)), number(schema["exclusiveMaximum"], math.Inf(1))
+	// These are the first and the last multiple within the bounds, counted in steps.
+	first := max(math.Ceil(least/step), math.Floor(above/step)+1)
+	last := min(math.Floor(most/step), math.Ceil(below/step)-1)
+	if first > last {
+		return numeral((max(least, above) + min(most, below)) / 2)
 	}
-	return numeral(value)
+	return numeral(min(max(math.Ceil(1/step), first), last) * step)
 }
 
 func (s Schema) stringFor(name string, schema object) string {
@@ -161,13 +166,28 @@ func (s Schema) stringFor(name string, schema object) string {
 	if value, ok := formats[text(schema["format"])]; ok {
 		return value
 	}
+	guess := exampleIn(text(schema["description"]))
 	for _, kind := range []string{"date", "email", "url"} {
 		if strings.HasSuffix(strings.ToLower(name), kind) {
-			return formats[kind]
+			guess = formats[kind]
 		}
 	}
-	length := max(number(schema["minLength"], 0), min(number(schema["maxLength"], maxLength), float64(len("sample"))))
+	shortest, longest := max(number(schema["minLength"], 0), 0), number(schema["maxLength"], maxLength)
+	if length := float64(utf8.RuneCountInString(guess)); guess != "" && shortest <= length && length <= longest {
+		return guess
+	}
+	length := max(shortest, min(longest, float64(len("sample"))))
 	return strings.Repeat("sample", maxLength)[:int(min(length, maxLength))]
+}
+
+var examplePattern = regexp.MustCompile(`(?i)\b(?:e\.g\.|for example|example:|such as)[,:]?\s*(?:"([^"]+)"|'([^']+)'|([\pL\d][\pL\d-]*)[,)])`)
+
+// exampleIn finds the first example that a description gives, since an app knows no made-up city or id.
+func exampleIn(description string) string {
+	if found := examplePattern.FindStringSubmatch(description); found != nil {
+		return cmp.Or(found[1:]...)
+	}
+	return ""
 }
 
 // matching makes a short text that a pattern matches.
