@@ -3,6 +3,7 @@
 package audit
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -41,6 +42,9 @@ type audit struct {
 	// expanded counts the visited pages whose links have been considered.
 	expanded int
 	frontier *Frontier
+	// opened holds the pages that probes' calls have led to, and tools the names found so far.
+	opened []Page
+	tools  []string
 	// finished says that the last round has been planned.
 	finished bool
 	// legacy is a page's look for provideContext, which explains an audit that finds no tool.
@@ -61,7 +65,7 @@ func Plan(c *contract.Contract, config Config) *harness.Plan {
 func (a *audit) visit(route Route) {
 	a.plan.Add(rules.ToolsPresent, harness.Case{Name: route.String(), Scout: true, Run: func(t *harness.T) {
 		actor := a.arrive(t)
-		if len(route.Links) == 0 {
+		if route.isStart() {
 			t.Given("open "+route.Start, func() {
 				route.Follow(actor)
 				t.Must(actor.CheckLoaded())
@@ -69,9 +73,13 @@ func (a *audit) visit(route Route) {
 		} else if t.Attempt(func() { route.Follow(actor) }) != nil {
 			return // a broken link is no matter of WebMCP
 		}
+		if route.leadsAway(actor.URL()) {
+			actor.Unwatch() // another site's faults are not the app's
+			return
+		}
 		page := Look(actor, route, a.Crawl)
 		a.checkWithoutWebMCP(t, actor, route)
-		if a.Probe && len(page.Tools) > 0 {
+		if a.Probe && len(page.Tools) > 0 && t.IsDisposable() && a.mayWriteTo(page.URL) {
 			typeInto(t, actor)
 		}
 		a.mu.Lock()
@@ -118,7 +126,7 @@ func (a *audit) checkWithoutWebMCP(t *harness.T, actor *harness.Actor, route Rou
 	}
 }
 
-// more plans the next level of the crawl, and when there is none, the probes and the count of tools.
+// more plans the next level of the crawl, and when there is none, the probes, and last the count of tools.
 func (a *audit) more() {
 	if a.finished {
 		return
@@ -133,24 +141,22 @@ func (a *audit) more() {
 		}
 		return
 	}
-	a.finished = true
-
-	var names []string
+	planned := len(a.plan.Cases)
 	for _, page := range a.visited {
-		for _, tool := range page.Tools {
-			if !slices.Contains(names, tool.Name) {
-				names = append(names, tool.Name)
-				a.probe(page.Route, tool)
-			}
-		}
+		a.probeNewTools(page)
 	}
+	a.enterOpened()
+	if len(a.plan.Cases) > planned {
+		return
+	}
+	a.finished = true
 	if !a.Probe {
 		a.plan.Add(rules.BadInputRefused, harness.Case{NotApplicable: "needs --probe"})
 	}
 	a.plan.Add(rules.ToolsPresent, harness.Case{Run: func(t *harness.T) {
 		found := fmt.Sprintf("pages visited: %d%s", len(a.visited), a.frontier.Unvisited())
-		if len(names) > 0 {
-			t.Remark("%s; tools: %s", found, strings.Join(names, ", "))
+		if len(a.tools) > 0 {
+			t.Remark("%s; tools: %s", found, strings.Join(a.tools, ", "))
 			return
 		}
 		if a.legacy != nil {
@@ -160,11 +166,33 @@ func (a *audit) more() {
 	}})
 }
 
+// enterOpened probes the tools that appeared only after a call, as on a page of search results.
+func (a *audit) enterOpened() {
+	slices.SortStableFunc(a.opened, func(x, y Page) int {
+		return cmp.Or(x.Route.order-y.Route.order, cmp.Compare(x.Route.steps[len(x.Route.steps)-1].tool, y.Route.steps[len(y.Route.steps)-1].tool))
+	})
+	for _, page := range a.opened {
+		if slices.ContainsFunc(page.Tools, a.isNew) && a.frontier.admit(&page.Route) {
+			a.visited = append(a.visited, page)
+			a.probeNewTools(page)
+		}
+	}
+	a.opened = nil
+}
+
+func (a *audit) isNew(tool harness.Tool) bool { return !slices.Contains(a.tools, tool.Name) }
+
+func (a *audit) probeNewTools(page Page) {
+	for _, tool := range page.Tools {
+		if a.isNew(tool) {
+			a.tools = append(a.tools, tool.Name)
+			a.probe(page, tool)
+		}
+	}
+}
+
 // typeInto types in the page's first text field, to see whether that registers the tools anew.
 func typeInto(t *harness.T, actor *harness.Actor) {
-	if !t.IsDisposable() {
-		return
-	}
 	target, err := actor.Tab().FirstTextField(t.Context())
 	t.Must(err)
 	if target != "" {

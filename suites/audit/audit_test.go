@@ -16,6 +16,8 @@ import (
 )
 
 func TestAudit(t *testing.T) {
+	t.Setenv("no_proxy", "*") // every server here is local, whatever its name
+	t.Setenv("NO_PROXY", "*")
 	RegisterFailHandler(Fail)
 	RunSpecs(t, "Audit")
 }

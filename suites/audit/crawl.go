@@ -11,7 +11,6 @@ import (
 
 	"github.com/webmcptest/webmcptest/harness"
 	"github.com/webmcptest/webmcptest/harness/browser"
-	"github.com/webmcptest/webmcptest/harness/variables"
 )
 
 // perShape is how many addresses that differ only in an id or a query are visited.
@@ -24,35 +23,6 @@ var (
 	pageExtensions = []string{"", ".html", ".htm", ".php", ".asp", ".aspx", ".jsp"}
 	idOrValue      = regexp.MustCompile(`[^/?&=#]*\d[^/?&=#]*|=[^&#]*`)
 )
-
-// Route is a way to a page: an address to open, then links to click.
-type Route struct {
-	Start string
-	Links []browser.Link
-
-	order int
-}
-
-// String is the address that the route leads to, without its origin.
-func (r Route) String() string {
-	address := r.Start
-	if len(r.Links) > 0 {
-		address = r.Links[len(r.Links)-1].URL
-	}
-	if parsed, err := url.Parse(address); err == nil && parsed.Host != "" {
-		parsed.Scheme, parsed.Host, parsed.User = "", "", nil
-		return cmp.Or(parsed.String(), "/")
-	}
-	return address
-}
-
-// Follow takes the route. Links are clicked, so that a client-side router does its own work.
-func (r Route) Follow(actor *harness.Actor) {
-	actor.Visit(variables.Quote(r.Start))
-	for _, link := range r.Links {
-		actor.Follow(link)
-	}
-}
 
 // Page is what a visit found.
 type Page struct {
@@ -78,7 +48,7 @@ type Frontier struct {
 	seen    map[string]bool
 	shapes  map[string]int
 	origins map[string]bool
-	// beyond counts the links that the limit left unvisited.
+	// beyond counts the pages that the limit left unvisited.
 	beyond int
 }
 
@@ -97,7 +67,7 @@ func (f *Frontier) Start(address string) Route {
 func (f *Frontier) Expand(pages []Page) (routes []Route) {
 	for _, page := range pages {
 		f.seen[identity(page.URL)] = true
-		if len(page.Route.Links) == 0 {
+		if page.Route.isStart() {
 			f.origins[origin(page.URL)] = true
 		}
 	}
@@ -112,15 +82,23 @@ func (f *Frontier) Expand(pages []Page) (routes []Route) {
 			if f.shapes[shape]++; f.shapes[shape] > perShape {
 				continue
 			}
-			if f.planned >= f.limit {
-				f.beyond++
-				continue
+			if route := page.Route.then(step{link: link}); f.admit(&route) {
+				routes = append(routes, route)
 			}
-			f.planned++
-			routes = append(routes, Route{Start: page.Route.Start, Links: append(slices.Clone(page.Route.Links), link), order: f.planned})
 		}
 	}
 	return routes
+}
+
+// admit counts a route against the limit, and reports whether it is within it.
+func (f *Frontier) admit(route *Route) bool {
+	if f.planned >= f.limit {
+		f.beyond++
+		return false
+	}
+	f.planned++
+	route.order = f.planned
+	return true
 }
 
 // Unvisited says what the limit left out, as the end of a sentence. It is empty if nothing was.
@@ -128,7 +106,7 @@ func (f *Frontier) Unvisited() string {
 	if f.beyond == 0 {
 		return ""
 	}
-	return fmt.Sprintf(", which is the limit; links not followed: %d", f.beyond)
+	return fmt.Sprintf(", which is the limit; pages left out: %d", f.beyond)
 }
 
 func isHarmless(link browser.Link, address *url.URL) bool {
@@ -140,10 +118,10 @@ func isHarmless(link browser.Link, address *url.URL) bool {
 
 func origin(address *url.URL) string { return address.Scheme + "://" + address.Host }
 
-// identity is the same for addresses of one page. A fragment counts only if it is a route.
+// identity is the same for addresses of one page. A fragment counts only if it is a route, as in #/cart or #item/7.
 func identity(address *url.URL) string {
 	text := origin(address) + strings.TrimSuffix(strings.TrimSuffix(address.Path, "index.html"), "/") + "?" + address.RawQuery
-	if route := strings.TrimPrefix(address.Fragment, "!"); strings.HasPrefix(route, "/") && route != "/" {
+	if route := strings.TrimPrefix(address.Fragment, "!"); strings.Contains(route, "/") && route != "/" {
 		text += "#" + route
 	}
 	return text

@@ -1,12 +1,14 @@
 package audit
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"slices"
-	"strings"
+	"time"
 
 	"github.com/webmcptest/webmcptest/harness"
+	"github.com/webmcptest/webmcptest/harness/app"
 	"github.com/webmcptest/webmcptest/harness/browser"
 	"github.com/webmcptest/webmcptest/harness/match"
 	"github.com/webmcptest/webmcptest/harness/sample"
@@ -14,21 +16,53 @@ import (
 )
 
 // probe plans the calls of one tool.
-func (a *audit) probe(route Route, tool harness.Tool) {
+func (a *audit) probe(page Page, tool harness.Tool) {
 	if !a.Probe {
 		return
 	}
-	each := harness.Case{Name: tool.Name, Run: func(t *harness.T) {
+	judged := harness.Case{Name: tool.Name}
+	invalids := sample.Parse(tool.InputSchema, cmp.Or(a.plan.Contract.Clock.Now, time.Now())).Invalids()
+	run := func(t *harness.T) {
 		t.RequireDisposable()
-		(&prober{audit: a, t: t, route: route, tool: tool}).run()
-	}}
+		if home := homeOf(page, tool); !a.mayWriteTo(home) {
+			t.Must(&harness.Failure{Kind: harness.Unreached, Message: tool.Name + " belongs to " + home.Hostname() +
+				", which is not loopback: give --disposable if its data can be thrown away"})
+		}
+		p := &prober{audit: a, t: t, route: page.Route, tool: tool}
+		if first := p.validInput(); judged.NotApplicable == "" {
+			p.badInput(invalids, first)
+		}
+	}
+	// Valid input is tried even where no bad input can be, but that is no pass of the rule.
+	validOnly := harness.Case{Name: "calling " + tool.Name, Scout: true, Run: run}
 	switch {
 	case tool.Annotations.Consequential:
-		each.NotApplicable = "probes never call a tool that is marked consequential"
+		judged.NotApplicable = "probes never call a tool that is marked consequential"
 	case tool.Form && !tool.Annotations.Autosubmit:
-		each.NotApplicable = "the form waits for a person, and the browser checks its input"
+		judged.NotApplicable = "the form waits for a person, and the browser checks its input"
+	case tool.Form:
+		judged.NotApplicable = "the browser checks a form's input"
+		a.plan.Add(rules.ToolsPresent, validOnly)
+	case len(invalids) == 0:
+		judged.NotApplicable = "no bad input can be derived from its schema"
+		a.plan.Add(rules.ToolsPresent, validOnly)
+	default:
+		judged.Run = run
 	}
-	a.plan.Add(rules.BadInputRefused, each)
+	a.plan.Add(rules.BadInputRefused, judged)
+}
+
+// mayWriteTo judges one address, since a redirect, a frame or a second URL can lead off the app's host.
+func (a *audit) mayWriteTo(address *url.URL) bool {
+	return app.IsLoopback(address.Hostname()) || a.plan.Contract.App.Disposable
+}
+
+// homeOf is the address of a tool's frame, or of the page if the frame has none of its own.
+func homeOf(page Page, tool harness.Tool) *url.URL {
+	if frame, err := url.Parse(tool.Frame); err == nil && frame.Host != "" {
+		return frame
+	}
+	return page.URL
 }
 
 // prober calls one tool in every way. The watching rules see each call; it judges only bad input.
@@ -39,6 +73,8 @@ type prober struct {
 	tool  harness.Tool
 	// actor is at the tool's page as it first was, or nil if a call may have changed that.
 	actor *harness.Actor
+	// restless says whether the page changes by itself. It is nil until that matters.
+	restless *bool
 }
 
 // outcome is what came of one call.
@@ -48,39 +84,56 @@ type outcome struct {
 	stored      []string
 	pageChanged bool
 	wrote       bool
+	// after is the page that the call left behind.
+	after Page
 }
 
-func (p *prober) run() {
+// validInput makes the calls that keep to the schema, and returns the answer to the plainest, or nil.
+func (p *prober) validInput() *harness.Answer {
 	schema := p.t.Schema(p.tool)
 	valid := schema.Valid()
-	first := p.call(valid)
-	if first.answer == nil || first.answer.Status == browser.TimedOut {
-		p.t.Must(&harness.Failure{Kind: harness.Doubtful, Message: "bad input was not tried, since " + p.tool.Name + " does not get through a call with valid input"})
+	plainest := p.explore(valid)
+	if plainest.answer == nil || plainest.answer.Status == browser.TimedOut {
+		return nil
 	}
+	best := plainest
 	if full := schema.Full(); len(full) > len(valid) {
-		if second := p.call(full); second.wrote && !first.wrote {
-			first, valid = second, full
+		if second := p.explore(full); second.wrote && !best.wrote {
+			best, valid = second, full
 		}
 	}
-	if first.answer != nil && first.answer.Succeeded() && !p.tool.Annotations.ReadOnly && !p.tool.Form {
+	if best.answer.Succeeded() && !p.tool.Annotations.ReadOnly && !p.tool.Form {
 		p.cancel(valid)
-		if first.wrote {
-			p.failServer(valid, first.answer)
+		if best.wrote {
+			p.failServer(valid, best.answer)
 		}
 	}
-	if p.tool.Form {
-		p.t.Remark("the browser checks a form's input")
-		return
-	}
-	p.badInput(schema.Invalids())
+	return plainest.answer
 }
 
-// page returns an actor on the tool's page, unchanged by earlier probes, or nil if the tool is no longer there.
+// explore makes a call, and hands a crawl the page that it leads to.
+func (p *prober) explore(input harness.Input) outcome {
+	from := origin(p.page().URL())
+	o := p.call(input)
+	if p.audit.Crawl && o.answer != nil && o.answer.Succeeded() && origin(o.after.URL) == from {
+		o.after.Route = p.route.then(step{link: browser.Link{URL: o.after.URL.String()}, tool: p.tool.Name, input: input})
+		p.audit.mu.Lock()
+		defer p.audit.mu.Unlock()
+		p.audit.opened = append(p.audit.opened, o.after)
+	}
+	return o
+}
+
+// page returns an actor on the tool's page, unchanged by earlier probes.
 func (p *prober) page() *harness.Actor {
 	if p.actor == nil {
 		p.t.Dismiss()
 		p.actor = p.audit.arrive(p.t)
-		p.t.Given("return to "+p.route.String(), func() { p.route.Follow(p.actor) })
+		if follow := func() { p.route.Follow(p.actor) }; p.route.hasCall() {
+			_ = p.t.Attempt(follow) // a call need not work twice, and then the tool is missing
+		} else {
+			p.t.Given("return to "+p.route.String(), follow)
+		}
 	}
 	if !slices.ContainsFunc(p.actor.Tools(), func(tool harness.Tool) bool { return tool.Name == p.tool.Name }) {
 		p.t.Must(&harness.Failure{Kind: harness.Doubtful, Message: "probing stopped, since an earlier probe changed the app so that " + p.tool.Name + " is no longer offered"})
@@ -90,12 +143,11 @@ func (p *prober) page() *harness.Actor {
 
 func (p *prober) call(input harness.Input) (o outcome) {
 	actor := p.page()
-	look := func() string { return fmt.Sprint(actor.URL(), actor.ReadAll("css=body"), len(actor.Tools())) }
-	stored, before := actor.Stored(), look()
+	stored, before := actor.Stored(), p.appearance(actor)
 	_, sent := actor.Traffic(0)
 	if p.t.Attempt(func() {
 		answer := actor.Call(p.tool.Name, harness.Verbatim(input))
-		o = outcome{answer: answer, stored: stored.OwnChanges(), pageChanged: look() != before}
+		o = outcome{answer: answer, stored: stored.OwnChanges(), pageChanged: p.appearance(actor) != before, after: Look(actor, p.route, false)}
 	}) != nil {
 		p.actor = nil
 		return outcome{}
@@ -106,6 +158,24 @@ func (p *prober) call(input harness.Input) (o outcome) {
 		p.actor = nil
 	}
 	return o
+}
+
+// appearance differs whenever the page does, be it only in a style.
+func (p *prober) appearance(actor *harness.Actor) string {
+	markup, err := actor.Tab().HTML(p.t.Context())
+	p.t.Must(err)
+	return fmt.Sprint(actor.URL(), actor.ReadAll("css=body"), len(actor.Tools()), markup)
+}
+
+// isRestless reports whether the page changes with no call, as one with a clock does.
+func (p *prober) isRestless() bool {
+	if p.restless == nil {
+		actor := p.page()
+		before := p.appearance(actor)
+		p.t.Must(actor.Tab().Idle(p.t.Context()))
+		p.restless = new(p.appearance(actor) != before)
+	}
+	return *p.restless
 }
 
 // cancel aborts a call as soon as it has begun, for cancel-honest to see what follows.
@@ -141,47 +211,4 @@ func (p *prober) failServer(input harness.Input, undisturbed *harness.Answer) {
 				p.tool.Name, answer, held[0].Method, actor.Provenance(p.tool))})
 		}
 	})
-}
-
-func (p *prober) badInput(invalids []sample.Invalid) {
-	var accepted, unclear []string
-	for _, invalid := range invalids {
-		o := p.call(invalid.Input)
-		if o.answer == nil || o.answer.Refused {
-			continue // page-survives and refusal-changes-nothing judge what else happened
-		}
-		if o.answer.Status == browser.TimedOut {
-			unclear = append(unclear, fmt.Sprintf("  %s: it did not answer, so no more was tried", invalid.Flaw))
-			break
-		}
-		line := fmt.Sprintf("  %s: given %s, it %s", invalid.Flaw, match.Show(invalid.Input), o.answer)
-		_, isProse := o.answer.Result.(string)
-		switch {
-		case len(o.stored) > 0:
-			accepted = append(accepted, line+", and "+strings.Join(o.stored, ", "))
-		case rules.SoundsRefused(o.answer) || (isProse && !o.pageChanged && !o.wrote):
-			unclear = append(unclear, line)
-		default:
-			accepted = append(accepted, line)
-		}
-	}
-	where := "\n  registered at " + p.tool.Source
-	switch {
-	case len(accepted) > 0:
-		p.t.Failf("%s accepts input that breaks its own schema\n%s%s", p.tool.Name, firstFew(accepted), where)
-	case len(unclear) > 0:
-		p.t.Must(&harness.Failure{
-			Kind: harness.Doubtful, Message: p.tool.Name + " answers bad input in a way that does not show it to be refused\n" + firstFew(unclear) + where,
-			Fix: "Return a refusal that a program can recognise, such as {error: {code, message}} or isError: true.",
-		})
-	}
-	p.t.Remark("kinds of bad input refused: %d", len(invalids))
-}
-
-func firstFew(lines []string) string {
-	const most = 4
-	if len(lines) > most {
-		lines = append(lines[:most:most], fmt.Sprintf("  and %d more", len(lines)-most))
-	}
-	return strings.Join(lines, "\n")
 }

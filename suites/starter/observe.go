@@ -43,7 +43,7 @@ func discover(t *harness.T, actor *harness.Actor, start *url.URL) []page {
 	frontier := audit.NewFrontier(starterPages)
 	first := audit.Look(actor, frontier.Start(start.String()), true)
 	for _, route := range frontier.Expand([]audit.Page{first}) {
-		address, err := url.Parse(route.Links[0].URL)
+		address, err := url.Parse(route.Address())
 		if err != nil {
 			continue
 		}
