@@ -65,7 +65,7 @@ var callRules = []harness.Rule{
 		Holds:  "A refused call changes nothing stored. A lost response or a cancellation is not a refusal.",
 		Why:    "The agent believes that nothing happened, and tries again.",
 		Fix:    "Check everything before the first write, or make the writes one transaction.",
-		Source: bestPractices + ".",
+		Source: "This project's own rule. " + bestPractices + " expect an agent to retry after an error.",
 		Needs:  "a call that is refused",
 		Watch: eachCall(func(_ *harness.Observed, call harness.ObservedCall) (string, bool) {
 			lost := slices.ContainsFunc(call.Traffic, func(x browser.Exchange) bool { return x.Failed && x.IsWrite() })
@@ -74,10 +74,10 @@ var callRules = []harness.Rule{
 	},
 	{
 		ID:     BadInputRefused,
-		Holds:  "With probes on, input that breaks the tool's own schema is refused: missing, mistyped, out of range or outside an enum. Where the answer is prose and nothing changed, it only warns.",
+		Holds:  "With probes on, input that breaks the tool's own schema is refused: missing, mistyped, out of range or outside an enum. Where the answer is prose and nothing changed, or valid input gets the same refusal, it only warns.",
 		Why:    "The browser does not validate input. Whatever the model makes up reaches the handler.",
 		Fix:    "Validate at the top of the handler, and return an error that says what is wrong.",
-		Source: bestPractices + ".",
+		Source: bestPractices + ", on validating strictly in code.",
 	},
 	{
 		ID:     SuccessHonest,
@@ -95,7 +95,7 @@ var callRules = []harness.Rule{
 		Holds:  "Refusals are returned, not thrown.",
 		Why:    "An agent in the page sees a throw only as UnknownError, so it cannot correct its input.",
 		Fix:    "Catch the error, and return its reason as the result.",
-		Source: bestPractices + ".",
+		Source: bestPractices + " ask for descriptive errors. That a throw loses its text is Chromium's observed behaviour.",
 		Needs:  needsCall,
 		Watch: eachCall(func(_ *harness.Observed, call harness.ObservedCall) (string, bool) {
 			return problemIf(call.Status == browser.Threw, "%s, given %s", call.Answer, match.Show(call.Input)), !call.Tool.Form

@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -203,7 +204,7 @@ var harmlessErrors = []string{"AbortError", "ResizeObserver loop"}
 func uncaughtError(o *harness.Observed, document browser.Document, fact browser.Fact) (subject, problem string) {
 	ignored := slices.ContainsFunc(slices.Concat(harmlessErrors, o.Contract.Ignore.Errors), func(part string) bool { return strings.Contains(fact.Detail, part) })
 	script, _, _ := strings.Cut(fact.Source, ":")
-	if script == "" || strings.HasSuffix(o.Short(document.URL), script) {
+	if page, err := url.Parse(document.URL); script == "" || (err == nil && strings.HasSuffix(page.Path, script)) {
 		return o.Page(document.URL), problemIf(!ignored, "uncaught %s", fact.Detail) // the script is in the page, whose address may vary
 	}
 	return fact.Source, problemIf(!ignored, "uncaught %s", fact.Detail)

@@ -9,13 +9,14 @@ import (
 	"time"
 
 	"github.com/webmcptest/webmcptest/harness"
+	"github.com/webmcptest/webmcptest/harness/app"
 	"github.com/webmcptest/webmcptest/harness/browser"
 )
 
 var originTrialValid = harness.Rule{
 	ID:     "origin-trial-valid",
 	Level:  harness.Should,
-	Holds:  "A WebMCP origin trial token, if present, names this origin and has not expired.",
+	Holds:  "A WebMCP origin trial token, if present, names this origin and has not expired. On loopback it may name the deployed origin.",
 	Why:    "Tests run with WebMCP switched on. Visitors depend on the token, and a bad one fails in silence.",
 	Fix:    "Register a token for this exact origin, and renew it before it expires.",
 	Source: "Chrome's guide to troubleshooting origin trials (developer.chrome.com/docs/web-platform/origin-trial-troubleshooting).",
@@ -60,10 +61,11 @@ func judgeToken(token, address string, now time.Time) (problem string, relevant 
 		return cmp.Or(u.Port(), map[string]string{"http": "80", "https": "443"}[u.Scheme])
 	}
 	host := page.Hostname() == named.Hostname() || (claims.IsSubdomain && strings.HasSuffix(page.Hostname(), "."+named.Hostname()))
+	localCopy := app.IsLoopback(page.Hostname()) && !app.IsLoopback(named.Hostname())
 	expiry := time.Unix(claims.Expiry, 0).UTC()
 	return cmp.Or(
 		problemIf(expiry.Before(now), "the origin trial token expired on %s", expiry.Format(time.DateOnly)),
-		problemIf(!claims.IsThirdParty && (!host || page.Scheme != named.Scheme || port(page) != port(named)),
+		problemIf(!claims.IsThirdParty && !localCopy && (!host || page.Scheme != named.Scheme || port(page) != port(named)),
 			"the origin trial token is for %s, which is not this origin", claims.Origin),
 	), true
 }
