@@ -2,7 +2,7 @@ PROGRAM := bin/webmcptest$(shell go env GOEXE)
 CLIENT := reference-app/client
 CLIENT_TOOLS := $(CLIENT)/node_modules/.bin
 
-.PHONY: conformance conformance-parallel test faults build dist browser lint lint-go lint-client lint-scripts client
+.PHONY: conformance conformance-parallel test faults exploration build dist browser lint lint-go lint-client lint-scripts client
 
 conformance: browser
 	go test ./suites/conformance -count=1 -v
@@ -16,6 +16,10 @@ test: browser
 # Every seeded fault against every rule; make test takes a sample of the rules.
 faults: browser
 	WEBMCPTEST_FULL_MATRIX=1 go test ./suites/demo -count=1 -timeout 1h -v
+
+# Each deep fault against the whole catalogue, and against the explorer on ten seeds.
+exploration: browser
+	WEBMCPTEST_EXPLORATION=1 go test ./suites/demo -count=1 -timeout 1h -v -ginkgo.v -ginkgo.label-filter=exploration
 
 build:
 	go build -o $(PROGRAM) ./suites/cmd/webmcptest
@@ -41,9 +45,17 @@ lint-scripts: $(CLIENT)/node_modules/.package-lock.json
 	cd harness/browser/scripts && ../../../$(CLIENT_TOOLS)/biome lint --error-on-warnings .
 	$(CLIENT_TOOLS)/tsc --project harness/browser/recorder
 	cd harness/browser/recorder && ../../../$(CLIENT_TOOLS)/biome lint --error-on-warnings .
+	$(CLIENT_TOOLS)/tsc --project reports/htmlreport/page
+	cd reports/htmlreport/page && ../../../$(CLIENT_TOOLS)/biome lint --error-on-warnings .
 
 client: $(CLIENT)/node_modules/.package-lock.json
 	cd $(CLIENT) && npm run build
 
 $(CLIENT)/node_modules/.package-lock.json: $(CLIENT)/package.json $(CLIENT)/package-lock.json
 	cd $(CLIENT) && npm ci --no-audit --no-fund
+
+# Needs Node, for the drivers that webmcptest is compared with.
+.PHONY: bench
+bench: browser
+	go build -o bin/ ./reference-app/cmd/tripworkbench
+	cd bench && { test -d node_modules || npm ci --no-audit --no-fund; } && npm run --silent build && go run . $(BENCH_FLAGS)

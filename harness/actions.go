@@ -126,3 +126,8 @@ func (a *Actor) Links() []browser.Link {
 func (a *Actor) Follow(link browser.Link) {
 	a.act("follow "+a.t.worker.shorten(link.URL), func(ctx context.Context) error { return a.tab.Follow(ctx, link) })
 }
+
+// CanUse reports whether a person could click or fill a target now.
+func (a *Actor) CanUse(target string) bool {
+	return a.tab.CanUse(a.t.ctx, expand(a, a.Vars.Target, target))
+}

@@ -3,9 +3,11 @@ package harness
 import (
 	"fmt"
 	"net/http"
+	"net/url"
 
 	"github.com/webmcptest/webmcptest/harness/contract"
 	"github.com/webmcptest/webmcptest/harness/match"
+	"github.com/webmcptest/webmcptest/harness/variables"
 )
 
 // At asserts that the actor is on a page of the contract, with exactly its role's tools. It sets
@@ -92,3 +94,9 @@ func (a *Actor) checkStatus(hasReady bool) error {
 
 // CheckLoaded reports a page that is only an HTTP error.
 func (a *Actor) CheckLoaded() error { return a.checkStatus(false) }
+
+// LeadsTo reports whether an address is that of a page.
+func (a *Actor) LeadsTo(address *url.URL, name string) bool {
+	_, matches := variables.MatchPath(a.t.worker.inApp(a.page(name).Path), address)
+	return matches
+}

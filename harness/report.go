@@ -83,6 +83,9 @@ func (p *Plan) shows(c Case, ended result.Case) bool {
 
 // Known lists the contract's known failures.
 func (p *Plan) Known() (entries []result.KnownFailure) {
+	if p.More != nil || p.Contract.Replay != nil {
+		return nil // the entries are about the contract's own cases, which an audit or an exploration does not run
+	}
 	for _, entry := range p.Contract.Known {
 		source := &result.Source{File: p.Contract.Path, Line: entry.Line, Text: "case: " + entry.Case}
 		entries = append(entries, result.KnownFailure{Case: entry.Case, Reason: strings.TrimSpace(entry.Reason), Source: source})

@@ -123,13 +123,12 @@ func (w *Worker) Run(ctx context.Context, job []Case) ([]result.Case, error) {
 		}
 		cases[i] = redact(&s.secrets, cases[i])
 	}
-	for _, finding := range trial.Findings {
+	for i, finding := range trial.Findings {
 		if finding.Outcome != result.Pass {
-			finding.Watch.SeenIn, finding.Order = job[owner].ID(), job[0].order
+			finding.Watch.SeenIn, trial.Findings[i].Order = job[owner].ID(), job[0].order
 		}
-		cases = append(cases, finding)
 	}
-	return cases, problem
+	return slices.Concat(cases, trial.Findings), problem
 }
 
 // omitRepeatedTools keeps a report small: most steps leave the tools as they were.

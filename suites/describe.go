@@ -22,6 +22,7 @@ import (
 	"github.com/webmcptest/webmcptest/harness/contract"
 	"github.com/webmcptest/webmcptest/harness/result"
 	"github.com/webmcptest/webmcptest/reports"
+	"github.com/webmcptest/webmcptest/suites/explore"
 	"github.com/webmcptest/webmcptest/suites/rules"
 )
 
@@ -51,6 +52,9 @@ func Describe(path string, config ...Config) *Suite {
 // DescribeContract is Describe for a contract that has already been read.
 func DescribeContract(c *contract.Contract, config ...Config) *Suite {
 	s := newSuite(c, config)
+	if c.Replay != nil {
+		s.config.Rules = explore.ReplayRules()
+	}
 	if s.config.Rules == nil {
 		s.config.Rules = rules.All()
 	}

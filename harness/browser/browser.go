@@ -31,6 +31,9 @@ type Browser struct {
 	root     *session
 	contexts sync.Map // browser context id → *Context
 	stop     func()
+	// unseen says that nobody looks at the windows, which are therefore tiny. Pages are laid out, and
+	// pictured, at full size all the same; only the drawing of each frame is spared.
+	unseen bool
 	// extraScript runs in each document after the probe.
 	extraScript string
 }

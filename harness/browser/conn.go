@@ -16,6 +16,13 @@ import (
 // firstPostID keeps the ids of posted commands clear of those that rod hands out.
 const firstPostID = 1 << 30
 
+// unusedEvents begin the frequent messages that nothing reads, which are not worth decoding.
+var unusedEvents = [][]byte{
+	[]byte(`{"method":"Network.dataReceived"`),
+	[]byte(`{"method":"Network.requestWillBeSentExtraInfo"`),
+	[]byte(`{"method":"Network.responseReceivedExtraInfo"`),
+}
+
 // conn sits between rod and the browser. It applies each event before the next reply is
 // delivered, which makes every round trip a barrier; rod's own event channel lags behind replies.
 type conn struct {
@@ -65,6 +72,11 @@ func (c *conn) Read() ([]byte, error) {
 }
 
 func (c *conn) dispatch(message []byte) {
+	for _, prefix := range unusedEvents {
+		if bytes.HasPrefix(message, prefix) {
+			return
+		}
+	}
 	var event cdp.Event
 	if json.Unmarshal(message, &event) != nil {
 		return

@@ -45,7 +45,7 @@ func (t *Tab) Fill(ctx context.Context, target string, value any) error {
 	if aim.How == "click" {
 		return t.click(ctx, f, aim)
 	}
-	t.beginAction()
+	t.beginInput()
 	if err := t.ask(ctx, f, nil, "beginFill"); err != nil {
 		return err
 	}
@@ -80,15 +80,12 @@ func (t *Tab) click(ctx context.Context, f frame, at aim) error {
 	if err != nil {
 		return err
 	}
-	t.beginAction()
-	mouse := func(kind proto.InputDispatchMouseEventType, button proto.InputMouseButton, clicks int) proto.Request {
-		return proto.InputDispatchMouseEvent{Type: kind, X: x + at.X, Y: y + at.Y, Button: button, ClickCount: clicks}
+	t.beginInput()
+	mouse := func(kind proto.InputDispatchMouseEventType) proto.Request {
+		return proto.InputDispatchMouseEvent{Type: kind, X: x + at.X, Y: y + at.Y, Button: proto.InputMouseButtonLeft, ClickCount: 1}
 	}
-	// A move alone would wait for the next painted frame; the press behind it flushes it.
-	return t.send(ctx, f.session,
-		mouse(proto.InputDispatchMouseEventTypeMouseMoved, proto.InputMouseButtonNone, 0),
-		mouse(proto.InputDispatchMouseEventTypeMousePressed, proto.InputMouseButtonLeft, 1),
-		mouse(proto.InputDispatchMouseEventTypeMouseReleased, proto.InputMouseButtonLeft, 1))
+	// The press also moves the pointer there, with the events that entering an element brings.
+	return t.send(ctx, f.session, mouse(proto.InputDispatchMouseEventTypeMousePressed), mouse(proto.InputDispatchMouseEventTypeMouseReleased))
 }
 
 // originOf is where a frame's viewport begins within the top frame of its session.

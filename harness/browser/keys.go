@@ -46,7 +46,10 @@ func (t *Tab) Press(ctx context.Context, combination string) error {
 	if !ok {
 		return fmt.Errorf("unknown key %q: use one character or one of %s", name, strings.Join(slices.Sorted(maps.Keys(namedKeys)), ", "))
 	}
-	t.beginAction()
+	t.beginInput()
+	if _, _, err := askAll[any](ctx, t, "beginAction"); err != nil {
+		return err
+	}
 	return t.press(ctx, key, modifiers)
 }
 

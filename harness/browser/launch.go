@@ -65,6 +65,10 @@ func launch(ctx context.Context, path string, options Options) (*Browser, error)
 	}
 	var log process.Log
 	cmd := exec.Command(path, arguments(profile, options)...)
+	unseen := installed.IsShell(path)
+	if unseen {
+		cmd.Args = append(cmd.Args, "--window-size=64,64")
+	}
 	cmd.Stderr = &log
 	transport, running, err := startWithPipe(cmd)
 	if err != nil {
@@ -76,6 +80,7 @@ func launch(ctx context.Context, path string, options Options) (*Browser, error)
 		transport.close()
 		_ = os.RemoveAll(profile)
 	})
+	b.unseen = unseen
 
 	ctx, cancel := context.WithTimeoutCause(ctx, launchTimeout, fmt.Errorf("no answer within %s", launchTimeout))
 	defer cancel()
@@ -124,9 +129,11 @@ func arguments(profile string, options Options) []string {
 		"RenderDocument", "ProactivelySwapBrowsingInstance",
 		// These hold input or tasks back until the next frame is painted.
 		"PaintHolding", "DeferRendererTasksAfterInput",
+		// This parses a script on another thread before looking whether it has been compiled already.
+		"ScriptStreaming",
 		"HttpsUpgrades", "Translate", "MediaRouter", "OptimizationHints", "AutofillServerCommunication",
 	}
-	enabled := "WebMCP"
+	enabled := "WebMCP,NetworkServiceInProcess2" // a process less to start and to talk to
 	if options.PortBoundCookies {
 		enabled += ",EnablePortBoundCookies"
 	}
@@ -141,9 +148,10 @@ func arguments(profile string, options Options) []string {
 		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic",
 		"--disable-extensions", "--disable-component-extensions-with-background-pages", "--disable-breakpad",
 		"--disable-field-trial-config", "--password-store=basic", "--use-mock-keychain", "--mute-audio",
+		"--js-flags=--min-semi-space-size=16", // fewer collections as each page starts
 	}
 	if !options.Headed {
-		args = append(args, "--headless", "--disable-gpu", "--hide-scrollbars")
+		args = append(args, "--headless", "--disable-gpu", "--in-process-gpu", "--hide-scrollbars")
 	}
 	if options.InsecureTLS {
 		args = append(args, "--ignore-certificate-errors")

@@ -59,18 +59,38 @@ func (t *Tab) Reload(ctx context.Context) error {
 // ErrNoHistory means that there is no page to go back or forward to.
 var ErrNoHistory = errors.New("the tab's history has no page in that direction")
 
-// Traverse goes back (-1) or forward (1) in the tab's history.
-func (t *Tab) Traverse(ctx context.Context, offset int) error {
+func (t *Tab) historyEntry(ctx context.Context, offset int) (*proto.PageNavigationEntry, error) {
 	var history proto.PageGetNavigationHistoryResult
 	if err := t.page.call(ctx, proto.PageGetNavigationHistory{}, &history); err != nil {
-		return err
+		return nil, err
 	}
 	index := history.CurrentIndex + offset
 	// The first entry is the blank page that the tab opened with.
 	if index < 1 || index >= len(history.Entries) {
-		return ErrNoHistory
+		return nil, ErrNoHistory
 	}
-	entry := history.Entries[index]
+	return history.Entries[index], nil
+}
+
+// CanTraverse reports whether the tab's history has a page at an offset.
+func (t *Tab) CanTraverse(ctx context.Context, offset int) bool {
+	_, err := t.historyEntry(ctx, offset)
+	return err == nil
+}
+
+// Loads counts the documents that the tab has shown.
+func (t *Tab) Loads() int {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.frames[t.id].documents
+}
+
+// Traverse goes back (-1) or forward (1) in the tab's history.
+func (t *Tab) Traverse(ctx context.Context, offset int) error {
+	entry, err := t.historyEntry(ctx, offset)
+	if err != nil {
+		return err
+	}
 	return t.move(ctx, entry.URL, func(ctx context.Context) error {
 		return t.page.call(ctx, proto.PageNavigateToHistoryEntry{EntryID: entry.ID}, nil)
 	})

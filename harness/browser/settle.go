@@ -20,14 +20,19 @@ const (
 
 // beginAction tells the tab that what repeats from here on may be a reaction, not polling.
 func (t *Tab) beginAction() {
-	t.mu.Lock()
-	clear(t.network.repeats)
-	t.mu.Unlock()
+	t.beginInput()
 	for _, f := range t.documents() {
 		if call, err := f.probeCall("beginAction"); err == nil {
 			f.session.post(call)
 		}
 	}
+}
+
+// beginInput is beginAction for when the probe has been told already.
+func (t *Tab) beginInput() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	clear(t.network.repeats)
 }
 
 // Settle waits until the page has finished reacting: no navigation, request or short timer is

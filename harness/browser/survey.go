@@ -3,7 +3,10 @@ package browser
 import "context"
 
 // Link is a link of the top document.
-type Link struct{ URL, Text string }
+type Link struct {
+	URL, Text string
+	Visible   bool
+}
 
 // Links lists the links that a person could follow.
 func (t *Tab) Links(ctx context.Context) (links []Link, err error) {
@@ -28,4 +31,10 @@ func (t *Tab) Follow(ctx context.Context, link Link) error {
 func (t *Tab) FirstTextField(ctx context.Context) (target string, err error) {
 	err = t.ask(ctx, t.documents()[0], &target, "firstTextField")
 	return target, err
+}
+
+// CanUse reports whether a target has exactly one visible match, which is enabled and not covered.
+func (t *Tab) CanUse(ctx context.Context, target string) bool {
+	_, _, err := t.locate(ctx, "aimClick", target)
+	return err == nil
 }

@@ -82,6 +82,11 @@ func (t *Tab) instrument(s *session) {
 		autoAttach("iframe", "worker", "worklet"),
 	)
 	s.post(t.context.clockCommands()...)
+	if t.context.browser.unseen && s == t.page {
+		s.post(raw{"Emulation.setDeviceMetricsOverride", map[string]any{
+			"width": 1280, "height": 800, "screenWidth": 1280, "screenHeight": 800, "deviceScaleFactor": 1, "mobile": false, "dontSetVisibleSize": true,
+		}})
+	}
 	t.recorder.install(s)
 	if t.intercepting() {
 		s.post(t.interception()...)

@@ -34,6 +34,9 @@ type Contract struct {
 	Workflows       []Workflow
 	Known           []Known
 
+	// Replay is set when the file that was loaded holds only a sequence of moves. All else is then
+	// from the contract that it names.
+	Replay *Replay
 	// Snapshot is the saved look of the tools, from the file beside the contract, or nil.
 	Snapshot *snapshot.Snapshot
 

@@ -20,14 +20,16 @@ import (
 var unixLineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // Load reads and checks a contract file, and the snapshot beside it. Mistakes in it come back as Problems, all at once.
-func Load(path string) (*Contract, error) {
+func Load(path string) (*Contract, error) { return load(path, true) }
+
+func load(path string, mayReplay bool) (*Contract, error) {
 	data, err := readUpToLimit(path)
 	if err != nil {
 		return nil, fmt.Errorf("read the contract: %w", err)
 	}
-	c, err := Parse(path, data)
-	if err != nil {
-		return nil, err
+	c, err := parse(path, data, mayReplay)
+	if err != nil || c.Replay != nil {
+		return c, err
 	}
 	saved := snapshot.PathFor(path)
 	if data, err = os.ReadFile(saved); err == nil {
@@ -49,7 +51,9 @@ func readUpToLimit(path string) ([]byte, error) {
 }
 
 // Parse is Load for text that is already in memory. The files it names are sought beside path.
-func Parse(path string, data []byte) (*Contract, error) {
+func Parse(path string, data []byte) (*Contract, error) { return parse(path, data, true) }
+
+func parse(path string, data []byte, mayReplay bool) (*Contract, error) {
 	dir, err := filepath.Abs(filepath.Dir(path))
 	if err != nil {
 		return nil, fmt.Errorf("find the contract's folder: %w", err)
@@ -62,6 +66,15 @@ func Parse(path string, data []byte) (*Contract, error) {
 	root := readYAML(source, found)
 	if root == nil {
 		return nil, found.err()
+	}
+	if replay := root.get("replay"); replay != nil {
+		if !mayReplay || len(root.keys) > 2 || (len(root.keys) == 2 && root.get("version") == nil) {
+			found.add(replay.Position, "a replay stands alone in its file, and names a contract that is not one")
+		}
+		if err := checkStructure(root, found); err != nil {
+			return nil, err
+		}
+		return readReplay(path, replay, found)
 	}
 	c := &Contract{Path: path, Dir: dir, Source: source, env: map[string]Position{}}
 	r := &reader{findings: found, contract: c, root: root, needs: map[Position]stepNeeds{}}

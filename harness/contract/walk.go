@@ -1,6 +1,9 @@
 package contract
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // Walk yields steps in the order in which they end: those of a flow, of signing in and of signing
 // out come before the step that stands for them.
@@ -38,4 +41,18 @@ func (c *Contract) RolesOn(page Page) (roles []string) {
 		}
 	}
 	return roles
+}
+
+// IsForRolesAlone reports whether some page gives a tool to a role, and none gives it to everyone
+// or to someone who is signed out.
+func (c *Contract) IsForRolesAlone(tool string) (alone bool) {
+	for _, page := range c.Pages {
+		if slices.Contains(page.Tools, tool) || slices.Contains(page.ToolsByRole[Anonymous], tool) {
+			return false
+		}
+		for _, tools := range page.ToolsByRole {
+			alone = alone || slices.Contains(tools, tool)
+		}
+	}
+	return alone
 }

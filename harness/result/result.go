@@ -33,6 +33,7 @@ type Report struct {
 	Seconds float64   `json:"seconds"`
 	Cases   []Case    `json:"cases"`
 
+	Exploration *Exploration `json:"exploration,omitempty"`
 	// Rules explains each rule that has a case, by id.
 	Rules map[string]Rule `json:"rules,omitempty"`
 	// Pages and Known are what the contract declares.

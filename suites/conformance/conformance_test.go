@@ -11,6 +11,7 @@ import (
 	"github.com/webmcptest/webmcptest/harness"
 	"github.com/webmcptest/webmcptest/suites"
 	"github.com/webmcptest/webmcptest/suites/demo"
+	"github.com/webmcptest/webmcptest/suites/explore"
 )
 
 var workbench *suites.Suite
@@ -27,6 +28,12 @@ func TestConformance(t *testing.T) {
 	workbench = suites.DescribeContract(c, config)
 	suites.Run(t, "Trip Workbench")
 }
+
+var _ = It("withstands a short exploration", func() {
+	covered := workbench.Explore(explore.Config{Seed: 1, Steps: 200})
+	Expect(covered.Moves).To(Equal(200))
+	Expect(covered.States).To(ContainElement(HaveField("Condition", ContainSubstring("in flight"))))
+})
 
 var _ = Describe("written in Go", func() {
 	var traveler *harness.Actor

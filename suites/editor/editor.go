@@ -3,8 +3,8 @@
 package editor
 
 import (
-	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/webmcptest/webmcptest/harness"
@@ -29,6 +29,12 @@ type Record struct {
 	// key holds what the editor's path captures.
 	key map[string]string
 }
+
+// HasAddress reports whether the record's editor has an address of its own.
+func (r *Record) HasAddress() bool { return len(r.key) > 0 }
+
+// IsAt reports whether an address is that of the record's editor.
+func (r *Record) IsAt(address string) bool { return address == r.address }
 
 // New signs in as the workflow's role. It skips the case if the app may not be written to.
 func New(t *harness.T, w *contract.Workflow) *Editor {
@@ -138,20 +144,23 @@ func (e *Editor) InAnotherTab() *Editor {
 // Typing is what unsaved edits have put in the form, by target.
 type Typing map[string][]any
 
+// Equal reports whether the same fields hold the same values.
+func (t Typing) Equal(other Typing) bool { return reflect.DeepEqual(t, other) }
+
 // Edit changes the form without saving, and returns what the fields then hold.
 func (e *Editor) Edit() (typing Typing) {
 	e.T.Given("edit the form", func() {
-		before := e.typing()
+		before := e.Typing()
 		e.Do(e.Workflow.Edit...)
-		if typing = e.typing(); len(typing) > 0 && fmt.Sprint(typing) == fmt.Sprint(before) {
+		if typing = e.Typing(); len(typing) > 0 && typing.Equal(before) {
 			e.T.Failf("the fields hold what they held before, so nothing is unsaved: %v", typing)
 		}
 	})
 	return typing
 }
 
-// typing reads the fields that the workflow's edit fills.
-func (e *Editor) typing() Typing {
+// Typing reads the fields that the workflow's edit fills.
+func (e *Editor) Typing() Typing {
 	typing := Typing{}
 	for step := range e.T.Contract.Walk(e.Workflow.Edit) {
 		for _, field := range step.Fields {

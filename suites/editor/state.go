@@ -106,7 +106,7 @@ func (e *Editor) FingerprintOf(r *Record) any {
 
 // Appearance is what the page shows of the record: its facts and the fields that edit fills.
 func (e *Editor) Appearance() Typing {
-	shown := e.typing()
+	shown := e.Typing()
 	for _, fact := range e.Workflow.Facts {
 		if fact.Page != "" {
 			shown[fact.Page] = e.ReadAll(fact.Page)

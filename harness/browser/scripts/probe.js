@@ -38,11 +38,26 @@ function installProbe(config) {
   delete globals.webmcptestNote;
   const tell = (/** @type {Note} */ note) => send?.(encode(note));
   const work = new Work(config);
-  watchTimers(work, config);
-  watchPromises(work, config);
-  watchChannels(work, config);
-  watchResidue(tell);
-  const review = watchWebMCP(tell);
+  let review = () => {};
+  // No script of an app can reach the blank page that a tab shows between cases.
+  if (document.URL !== "about:blank" || window !== top || opener) {
+    watchTimers(work, config);
+    watchPromises(work, config);
+    watchChannels(work, config);
+    watchResidue(tell);
+    review = watchWebMCP(tell);
+  }
+  /**
+   * Input reaches the page by another way than our questions do, so the question before it marks the action's start.
+   * @template {unknown[]} Args
+   * @param {(...args: Args) => unknown} aim
+   */
+  const beforeInput =
+    (aim) =>
+    (/** @type {Args} */ ...args) => {
+      work.beginAction();
+      return aim(...args);
+    };
   Object.defineProperty(window, key, {
     value: {
       pinClock,
@@ -61,10 +76,10 @@ function installProbe(config) {
       markup: () => document.documentElement.outerHTML,
       stored: readStorage,
       listLinks,
-      aimLink,
+      aimLink: beforeInput(aimLink),
       firstTextField,
-      aimClick,
-      aimFill,
+      aimClick: beforeInput(aimClick),
+      aimFill: beforeInput(aimFill),
       beginFill: () => filling?.begin(),
       nudged: () => filling?.nudged(),
     },

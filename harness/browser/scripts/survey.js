@@ -8,7 +8,7 @@ function followableLinks() {
 }
 
 function listLinks() {
-  return followableLinks().map((link) => ({ url: /** @type {HTMLAnchorElement} */ (link).href, text: namesOf(link).join(" ") }));
+  return followableLinks().map((link) => ({ url: /** @type {HTMLAnchorElement} */ (link).href, text: namesOf(link).join(" "), visible: clickableParts(link).length > 0 }));
 }
 
 /**

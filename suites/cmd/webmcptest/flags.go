@@ -95,14 +95,9 @@ func (f *runFlags) run(cmd *cobra.Command, args []string, plan *harness.Plan) er
 		return err
 	}
 	f.options.Command = commandLine(cmd, args, append([]string{"browser-url"}, choosingFlags...))
-	// Should this run be killed, an earlier report must not stand for it. This also finds out
-	// at once whether the folder can be written.
-	underWay := &result.Report{Run: result.Run{Contract: plan.Contract.Path, Interrupted: true}}
-	underWay.Judge()
-	if err := reports.WriteFiles(f.out, underWay); err != nil {
-		return environmentError(err)
+	if err := markUnderWay(f.out, plan.Contract.Path); err != nil {
+		return err
 	}
-
 	terminal := reports.NewTerminal(cmd.OutOrStdout())
 	terminal.Expect(plan.Reported())
 	report := harness.Run(cmd.Context(), plan, f.options, terminal.Case)
@@ -112,6 +107,14 @@ func (f *runFlags) run(cmd *cobra.Command, args []string, plan *harness.Plan) er
 		}
 	}
 	return publish(cmd, terminal, report, f.out)
+}
+
+// markUnderWay keeps an earlier report from standing for this run, should it be killed. It also
+// finds out at once whether the folder can be written.
+func markUnderWay(out, contract string) error {
+	report := &result.Report{Run: result.Run{Contract: contract, Interrupted: true}}
+	report.Judge()
+	return environmentError(reports.WriteFiles(out, report))
 }
 
 // publish prints and writes a report, and turns its verdict into an exit code.

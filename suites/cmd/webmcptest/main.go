@@ -65,7 +65,7 @@ func rootCommand() *cobra.Command {
 		SilenceErrors: true,
 	}
 	root.SetOut(os.Stdout)
-	root.AddCommand(runCommand(), demoCommand(), auditCommand(), checkCommand(), rulesCommand(), mergeCommand(), doctorCommand())
+	root.AddCommand(runCommand(), demoCommand(), auditCommand(), checkCommand(), rulesCommand(), mergeCommand(), exploreCommand(), doctorCommand())
 	root.AddCommand(firstLookCommands()...)
 	root.AddCommand(versionCommand())
 	root.SetVersionTemplate("{{.Name}} {{.Version}}\n")

@@ -11,6 +11,7 @@ import (
 	"github.com/webmcptest/webmcptest/harness"
 	"github.com/webmcptest/webmcptest/harness/contract"
 	"github.com/webmcptest/webmcptest/suites/demo"
+	"github.com/webmcptest/webmcptest/suites/explore"
 	"github.com/webmcptest/webmcptest/suites/rules"
 )
 
@@ -31,7 +32,7 @@ func runCommand() *cobra.Command {
 			if updateSnapshot {
 				return runRecording(cmd, args, &flags, c)
 			}
-			return flags.run(cmd, args, harness.NewPlan(c, rules.All()))
+			return flags.run(cmd, args, planFor(c))
 		},
 	}
 	flags.register(cmd)
@@ -96,7 +97,7 @@ func checkCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			plan := harness.NewPlan(c, rules.All())
+			plan := planFor(c)
 			if err := plan.Select(nil, nil); err != nil {
 				return fmt.Errorf("%s: %w", c.Path, err)
 			}
@@ -132,4 +133,11 @@ func loadRunnable(args []string) (*contract.Contract, error) {
 		return nil, err
 	}
 	return c, c.CheckEnv()
+}
+
+func planFor(c *contract.Contract) *harness.Plan {
+	if c.Replay != nil {
+		return harness.NewPlan(c, explore.ReplayRules())
+	}
+	return harness.NewPlan(c, rules.All())
 }

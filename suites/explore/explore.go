@@ -1,0 +1,283 @@
+// Package explore treats a contract as a model, and searches for a sequence of moves that nobody
+// wrote down and that breaks what must always hold. It shrinks what it finds to a replay.
+package explore
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/webmcptest/webmcptest/harness"
+	"github.com/webmcptest/webmcptest/harness/contract"
+	"github.com/webmcptest/webmcptest/harness/result"
+)
+
+const (
+	// DefaultFor is the budget when none is given.
+	DefaultFor = 30 * time.Second
+	// walkLength is the most moves in one tab. Longer walks take longer to shrink, and find little more.
+	walkLength = 25
+	// walksInRound run side by side, and learn from one another only when all have ended.
+	walksInRound = 8
+)
+
+// Config bounds an exploration. It stops at whichever of Steps and For comes first; shrinking takes what it needs.
+type Config struct {
+	Seed  uint64
+	Steps int
+	For   time.Duration
+	// Out is the folder in which a failing sequence is saved. If it is empty, none is.
+	Out string
+	// Progress, which may be nil, is told a line of news after each round.
+	Progress func(string)
+}
+
+// explorer plans round after round of cases: walks until one raises an alarm, then shorter and
+// shorter replays of it, and last the one case that the report shows.
+type explorer struct {
+	Config
+	plan     *harness.Plan
+	moves    []*move
+	deadline time.Time
+	coverage coverage
+	tried    tried
+
+	// round holds the trials that are being run. firstAlarm is the index of the earliest that has
+	// raised one, after which the later ones need not go on.
+	round      []*trial
+	firstAlarm atomic.Int64
+	found      *trial
+	shrinker   *shrinker
+	finished   bool
+}
+
+// trial is one sequence, and what came of taking it.
+type trial struct {
+	role string
+	// given is the sequence to take. A walk has none, and a guide instead.
+	given []string
+	guide *guide
+
+	taken  []string
+	states []result.State
+	alarm  *alarm
+}
+
+// Run explores a contract's app.
+func Run(ctx context.Context, c *contract.Contract, config Config, options harness.Options) (*result.Report, error) {
+	if config.Steps == 0 {
+		config.For = cmp.Or(config.For, DefaultFor)
+	}
+	x := &explorer{Config: config, plan: harness.NewPlan(c, []harness.Rule{Rule}), moves: movesOf(c), tried: tried{}}
+	x.coverage = coverage{Exploration: result.Exploration{Seed: config.Seed}, states: map[result.State]int{}, transitions: map[result.Transition]int{}}
+	x.plan.More = x.more
+	x.planWalks()
+
+	report := harness.Run(ctx, x.plan, options, nil)
+	report.Exploration = &x.coverage.Exploration
+	for i := range report.Cases {
+		report.Cases[i].Rerun = options.Command
+	}
+	if x.found == nil {
+		return report, nil
+	}
+	report.Exploration.Sequence = x.found.taken
+	return report, x.saveReplay(report)
+}
+
+func (x *explorer) more() {
+	switch {
+	case x.finished:
+	case x.shrinker != nil:
+		x.shrink()
+	default:
+		x.learn()
+		if x.found != nil {
+			x.shrinker = newShrinker(x.found.taken)
+			x.round = nil
+			x.shrink()
+		} else if !x.planWalks() {
+			x.finish()
+		}
+	}
+}
+
+// learn takes in a round of walks, up to the first that raised an alarm.
+func (x *explorer) learn() {
+	for _, walk := range x.round {
+		if x.found != nil || len(walk.states) == 0 {
+			continue
+		}
+		x.coverage.add(walk.states, walk.taken)
+		for key, count := range walk.guide.own {
+			x.tried[key] += count
+		}
+		if walk.alarm != nil {
+			x.found = walk
+		}
+	}
+	x.say("%d moves, %d states, %d transitions", x.coverage.Moves, len(x.coverage.States), len(x.coverage.Transitions))
+}
+
+// planWalks plans the next round, and reports whether the budget allowed one that can get anywhere.
+func (x *explorer) planWalks() bool {
+	stuck := len(x.round) > 0 && !slices.ContainsFunc(x.round, func(walk *trial) bool { return len(walk.taken) > 0 })
+	left := x.Steps - x.coverage.Moves
+	if x.Steps == 0 {
+		left = walkLength * walksInRound
+	}
+	if stuck || left <= 0 || x.isOverdue() {
+		return false
+	}
+	x.begin()
+	for ; left > 0 && len(x.round) < walksInRound; left -= walkLength {
+		number, length := x.coverage.Walks+len(x.round), min(left, walkLength)
+		random := rand.New(rand.NewPCG(x.Seed, uint64(number)))
+		walk := &trial{role: x.roleFor(random), guide: &guide{random: random, earlier: x.tried, own: tried{}}}
+		x.add(fmt.Sprint("walk ", number+1), walk, func(w *walker) *move {
+			if len(walk.taken) == length || x.isOverdue() {
+				return nil
+			}
+			return walk.guide.choose(w, x.moves)
+		})
+	}
+	return true
+}
+
+// roleFor picks who starts a walk. Those who own a workflow have the most to try.
+func (x *explorer) roleFor(random *rand.Rand) string {
+	c := x.plan.Contract
+	var roles []string
+	for _, role := range c.Roles {
+		roles = append(roles, role.Name)
+		if ownsWorkflow(c, role.Name) {
+			roles = append(roles, slices.Repeat([]string{role.Name}, 6)...)
+		}
+	}
+	if len(roles) == 0 || ownsWorkflow(c, contract.Anonymous) {
+		roles = append(roles, contract.Anonymous)
+	}
+	return roles[random.IntN(len(roles))]
+}
+
+func (x *explorer) isOverdue() bool {
+	if x.deadline.IsZero() {
+		x.deadline = time.Now().Add(x.For)
+	}
+	return x.For > 0 && time.Now().After(x.deadline)
+}
+
+func (x *explorer) begin() {
+	x.round = nil
+	x.firstAlarm.Store(math.MaxInt64)
+}
+
+// add plans one trial of the round. It ends early once an earlier one has raised the alarm that is looked for.
+func (x *explorer) add(name string, each *trial, next func(*walker) *move) {
+	index := int64(len(x.round))
+	x.round = append(x.round, each)
+	x.plan.Add(Rule.ID, harness.Case{Name: name, Scout: true, Run: func(t *harness.T) {
+		if x.firstAlarm.Load() < index {
+			return
+		}
+		each.take(t, func(w *walker) *move {
+			if x.firstAlarm.Load() < index {
+				return nil
+			}
+			return next(w)
+		})
+		for first := x.firstAlarm.Load(); x.counts(each) && index < first && !x.firstAlarm.CompareAndSwap(first, index); {
+			first = x.firstAlarm.Load()
+		}
+	}})
+}
+
+// counts reports whether a trial raised an alarm of the kind that is looked for.
+func (x *explorer) counts(each *trial) bool {
+	return each.alarm != nil && (x.found == nil || each.alarm.invariant == x.found.alarm.invariant)
+}
+
+func (each *trial) take(t *harness.T, next func(*walker) *move) {
+	w := newWalker(t, each.role)
+	each.states, each.alarm = []result.State{w.state()}, w.check()
+	for each.alarm == nil {
+		m := next(w)
+		if m == nil {
+			return
+		}
+		each.alarm = w.take(m)
+		each.taken, each.states = append(each.taken, m.name), append(each.states, w.state())
+	}
+}
+
+// shrink takes in a round of shorter sequences, and plans the next.
+func (x *explorer) shrink() {
+	for _, candidate := range x.round {
+		if x.counts(candidate) {
+			x.found = candidate
+			x.shrinker.accept(candidate.taken)
+			break
+		}
+		x.shrinker.refute(candidate.given)
+	}
+	x.say("shrinking a failure: %d moves", len(x.found.taken))
+	x.begin()
+	for _, candidate := range x.shrinker.propose() {
+		x.add("shrinking", &trial{role: x.found.role, given: candidate}, following(x.moves, candidate))
+	}
+	if len(x.round) == 0 {
+		x.finish()
+	}
+}
+
+// following gives the moves of a sequence in turn, without those that the earlier ones no longer lead up to.
+func following(moves []*move, names []string) func(*walker) *move {
+	return func(w *walker) *move {
+		for len(names) > 0 {
+			m := named(moves, names[0])
+			if names = names[1:]; w.allows(m) {
+				return m
+			}
+		}
+		return nil
+	}
+}
+
+func named(moves []*move, name string) *move {
+	if i := slices.IndexFunc(moves, func(m *move) bool { return m.name == name }); i >= 0 {
+		return moves[i]
+	}
+	return nil
+}
+
+// finish plans the case that gives the verdict. For a failure, it takes the shrunk sequence once more.
+func (x *explorer) finish() {
+	x.finished = true
+	x.plan.Add(Rule.ID, harness.Case{Name: fmt.Sprint("seed ", x.Seed), Run: func(t *harness.T) {
+		if x.found != nil {
+			again := &trial{role: x.found.role}
+			if again.take(t, following(x.moves, x.found.taken)); again.alarm != nil {
+				t.Must(again.failure())
+			}
+			t.Failf("%s\nThe same moves did not fail when taken again, so the app does not always behave alike.", x.found.failure().Message)
+		}
+		if x.coverage.Moves == 0 {
+			t.Must(&harness.Failure{Kind: harness.Unchecked, Message: "no move could be made: the contract needs a page whose path has no variable, or a workflow"})
+		}
+		if len(x.plan.Contract.Workflows) > 0 {
+			t.RequireDisposable() // without its writes the search was only partly made
+		}
+		t.Remark("%d moves in %d walks covered %d states and %d transitions", x.coverage.Moves, x.coverage.Walks, len(x.coverage.States), len(x.coverage.Transitions))
+	}})
+}
+
+func (x *explorer) say(format string, args ...any) {
+	if x.Progress != nil {
+		x.Progress(fmt.Sprintf(format, args...))
+	}
+}

@@ -1,0 +1,114 @@
+package explore
+
+import (
+	"slices"
+
+	"github.com/webmcptest/webmcptest/harness"
+	"github.com/webmcptest/webmcptest/harness/contract"
+	"github.com/webmcptest/webmcptest/harness/match"
+	"github.com/webmcptest/webmcptest/suites/editor"
+)
+
+// invariants are what must hold after every move. Each ends the case through the catalogue's own checks.
+var invariants = []struct {
+	name  string
+	check func(*walker)
+}{
+	{"the tools are exactly those of this role and page", (*walker).checkTools},
+	{"nothing is committed except by the submit steps", (*walker).checkCommits},
+	{"a visible review belongs to the open record's saved revision", (*walker).checkReview},
+	{"tool, page and database agree", (*walker).checkAgreement},
+}
+
+func (w *walker) check() *alarm {
+	if w.confused {
+		return nil
+	}
+	for _, invariant := range invariants {
+		if failure := w.t.Attempt(func() { invariant.check(w) }); failure != nil {
+			return &alarm{invariant.name, failure}
+		}
+	}
+	return nil
+}
+
+func (w *walker) checkTools() {
+	// The contract declares an editor's tools for a draft at rest. An app may withdraw some at other times.
+	if r := w.open; r != nil && (r.submitted || r.lost || len(w.flights) > 0) {
+		return
+	}
+	if w.open == nil && slices.ContainsFunc(w.t.Contract.Workflows, func(flow contract.Workflow) bool { return flow.Page == w.page }) && len(w.actor.Tools()) == 0 {
+		return
+	}
+	var mismatch error
+	for _, page := range w.pagesHere() {
+		if !slices.Contains(w.t.Contract.RolesOn(page), w.actor.Role()) {
+			continue
+		}
+		// Several pages may share an address.
+		if mismatch = w.actor.CheckAt(page.Name); mismatch == nil {
+			return
+		}
+	}
+	w.t.Must(mismatch)
+	if w.actor.Role() == contract.Anonymous {
+		w.t.Must(w.actor.Check(w.strangerHasNoPrivateTool))
+	}
+}
+
+// strangerHasNoPrivateTool holds on every page, declared or not.
+func (w *walker) strangerHasNoPrivateTool() error {
+	for _, tool := range w.actor.Tools() {
+		if w.t.Contract.IsForRolesAlone(tool.Name) {
+			return &harness.Failure{Message: "someone who is signed out is offered " + tool.Name + ", " + w.actor.Provenance(tool)}
+		}
+	}
+	return nil
+}
+
+func (w *walker) checkCommits() {
+	for _, r := range w.records {
+		if !r.submitted {
+			r.use().MustCommitNothing("with no submit steps taken")
+		}
+	}
+}
+
+func (w *walker) checkReview() {
+	r := w.open
+	if r == nil || r.submitted || !w.reviewing {
+		return
+	}
+	e := r.use()
+	switch {
+	case r.typed != nil:
+		e.MustHideReview("with unsaved edits")
+	case r.review == nil:
+		e.MustHideReview("though no prepare of this record has succeeded")
+	case !w.isAtRest(r):
+	case !match.Same(r.reviewed, e.Fingerprint()):
+		e.MustHideReview("though the record has changed since it was prepared")
+	default:
+		var facts []harness.Fact
+		for _, fact := range e.Workflow.Facts {
+			if fact.Prepare != "" && fact.Page != "" {
+				facts = append(facts, e.Fact(fact, editor.Answers{Prepare: r.review}))
+			}
+		}
+		w.t.Must(e.CheckFacts("in the review", facts...))
+	}
+}
+
+func (w *walker) checkAgreement() {
+	r := w.open
+	if r == nil || r.submitted || !w.isAtRest(r) {
+		return
+	}
+	e := r.use()
+	// The page comes first, since a read may make it catch up.
+	w.t.Must(e.CheckFacts("with nothing in flight", e.SavedFacts(editor.Answers{})...))
+	// An app may make a read wait for a held prepare.
+	if read := e.Workflow.Read; read != nil && e.Offers(read) && len(w.flights) == 0 {
+		e.MustAgree("with nothing in flight")
+	}
+}

@@ -1,0 +1,101 @@
+package explore
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/webmcptest/webmcptest/harness"
+	"github.com/webmcptest/webmcptest/harness/contract"
+	"github.com/webmcptest/webmcptest/harness/result"
+	"github.com/webmcptest/webmcptest/suites/internal/yamltext"
+)
+
+// Rule is the rule under which explorations and their replays are reported.
+var Rule = harness.Rule{
+	ID: "explore", Profile: "explore", Level: harness.Must,
+	Holds: "After any sequence of moves the tools are exactly those of the role and page, the surfaces agree once nothing is in flight, " +
+		"a visible review belongs to the open record's saved revision, and nothing is committed except by the submit steps.",
+	Why:    "Journeys cover the orders that someone thought of. Stale tools and late answers hide in the others.",
+	Fix:    "Follow the moves with --headed, mend the app, and keep the replay as a test.",
+	Source: "The contract, taken as a model.",
+}
+
+// failure words a trial's alarm with the moves that led to it.
+func (each *trial) failure() *harness.Failure {
+	failure := *each.alarm.failure
+	failure.Message = fmt.Sprintf("%s\nIt must always hold that %s. As %s:", failure.Message, each.alarm.invariant, each.role)
+	for i, name := range each.taken {
+		failure.Message += fmt.Sprintf("\n  %d. %s", i+1, name)
+	}
+	return &failure
+}
+
+// ReplayRules returns the one rule of a contract that is a replay.
+func ReplayRules() []harness.Rule {
+	rule := Rule
+	rule.Cases = func(c *contract.Contract) []harness.Case {
+		return []harness.Case{{Name: "replay", Run: func(t *harness.T) { replay(t, c) }}}
+	}
+	return []harness.Rule{rule}
+}
+
+// replay takes every move in turn. One that cannot be made leaves the rest untested, which is no pass.
+func replay(t *harness.T, c *contract.Contract) {
+	moves, each := movesOf(c), &trial{role: c.Replay.As}
+	each.take(t, func(w *walker) *move {
+		if len(each.taken) == len(c.Replay.Moves) {
+			return nil
+		}
+		name := c.Replay.Moves[len(each.taken)]
+		m := named(moves, name)
+		if m != nil && m.writes {
+			t.RequireDisposable()
+		}
+		if m == nil || !w.allows(m) {
+			t.Must(&harness.Failure{Kind: harness.Unchecked, Message: fmt.Sprintf("move %d of %s, %q, cannot be made", len(each.taken)+1, c.Replay.Path, name)})
+		}
+		return m
+	})
+	if each.alarm != nil {
+		t.Must(each.failure())
+	}
+}
+
+// saveReplay writes the failing sequence as a contract, and has the report point to it.
+func (x *explorer) saveReplay(report *result.Report) error {
+	if x.Out == "" {
+		return nil
+	}
+	c := x.plan.Contract
+	out, err := filepath.Abs(x.Out)
+	if err != nil {
+		return err
+	}
+	model := filepath.Join(c.Dir, filepath.Base(c.Path))
+	if relative, err := filepath.Rel(out, model); err == nil { // there is none across Windows drives
+		model = relative
+	}
+	var text strings.Builder
+	fmt.Fprintf(&text, "# Found by `webmcptest explore --seed %d`. It must always hold that %s.\nversion: 1\nreplay:\n  contract: %s\n  as: %s\n  moves:",
+		x.Seed, x.found.alarm.invariant, yamltext.Flow(filepath.ToSlash(model)), yamltext.Flow(x.found.role))
+	for _, name := range x.found.taken {
+		text.WriteString("\n    - " + yamltext.Flow(name))
+	}
+	if len(x.found.taken) == 0 {
+		text.WriteString(" []")
+	}
+
+	path := filepath.Join(x.Out, fmt.Sprintf("replay-%d.yaml", x.Seed))
+	report.Exploration.Replay = path
+	for i, each := range report.Cases {
+		if each.Outcome == result.Fail {
+			report.Cases[i].Rerun = "webmcptest run " + harness.ShellQuote(path)
+		}
+	}
+	if err := os.MkdirAll(x.Out, 0o755); err != nil {
+		return err
+	}
+	return os.WriteFile(path, []byte(text.String()+"\n"), 0o644)
+}

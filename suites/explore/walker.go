@@ -1,0 +1,228 @@
+package explore
+
+import (
+	"cmp"
+	"encoding/json"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/webmcptest/webmcptest/harness"
+	"github.com/webmcptest/webmcptest/harness/browser"
+	"github.com/webmcptest/webmcptest/harness/contract"
+	"github.com/webmcptest/webmcptest/harness/result"
+	"github.com/webmcptest/webmcptest/harness/variables"
+	"github.com/webmcptest/webmcptest/suites/editor"
+)
+
+// walker takes one sequence of moves in one tab, and keeps the model of what they have done.
+type walker struct {
+	t     *harness.T
+	actor *harness.Actor
+	// page is the declared page that the tab shows, or empty.
+	page  string
+	loads int
+	links []browser.Link
+
+	editors map[*contract.Workflow]*editor.Editor
+	records []*record
+	// open is the record whose editor the tab shows, or nil, and last the one that it showed last.
+	open, last *record
+	reviewing  bool
+	flights    []*flight
+	// lostUpdate is the record of the last update whose response was dropped, and lostInput its input.
+	lostUpdate *record
+	lostInput  any
+	// confused says that signing in failed halfway, so that nobody knows who the person is.
+	confused bool
+}
+
+// alarm is something that must always hold, and does not.
+type alarm struct {
+	// invariant tells one kind of alarm from another while a sequence is shrunk.
+	invariant string
+	failure   *harness.Failure
+}
+
+func newWalker(t *harness.T, role string) *walker {
+	w := &walker{t: t, editors: map[*contract.Workflow]*editor.Editor{}}
+	t.Given("sign in as "+role, func() { w.actor = t.Actor(role) })
+	w.loads = w.actor.Tab().Loads()
+	w.locate()
+	return w
+}
+
+// take makes a move and checks what must hold after it. An app may turn a move down: whatever it
+// did instead must be right all the same.
+func (w *walker) take(m *move) *alarm {
+	for _, f := range w.flights {
+		if !slices.Contains(f.since, m.kind) {
+			f.since = append(f.since, m.kind)
+		}
+	}
+	_ = w.t.Attempt(func() { m.do(w) })
+	w.t.Must(w.actor.Tab().Err())
+	w.land()
+	w.locate()
+	return w.check()
+}
+
+// allows reports whether a move can be made now.
+func (w *walker) allows(m *move) bool {
+	if w.open != nil {
+		w.open.use()
+	}
+	return !w.confused && (!m.writes || w.t.IsDisposable()) && m.can(w)
+}
+
+func (w *walker) signIn(role string) {
+	w.confused = true
+	w.actor.SignIn(role)
+	w.confused = false
+}
+
+func (w *walker) editor(flow *contract.Workflow) *editor.Editor {
+	if w.editors[flow] == nil {
+		w.editors[flow] = &editor.Editor{Actor: w.actor, T: w.t, Workflow: flow}
+	}
+	return w.editors[flow]
+}
+
+func (w *walker) inApp() bool { return strings.HasPrefix(w.actor.URL().Scheme, "http") }
+
+// locate works out which page and record the tab shows, and what has become of unsaved edits.
+func (w *walker) locate() {
+	w.page, w.open, w.links, w.reviewing = "", nil, nil, false
+	if pages := w.pagesHere(); len(pages) > 0 {
+		w.page = pages[0].Name
+		w.actor.Arrive(w.page) // for its variables
+	}
+	for _, r := range w.records {
+		if w.page == r.editor.Workflow.Page && r.use().IsOpen() && (r.HasAddress() || r == w.records[len(w.records)-1]) {
+			w.open, w.last = r, r
+		}
+	}
+	if w.open == nil {
+		return
+	}
+	e := w.open.use()
+	if w.open.typed != nil && !w.open.typed.Equal(e.Typing()) {
+		w.open.typed = nil // the page has discarded it
+	}
+	if prepare := e.Workflow.Prepare; prepare != nil && prepare.Shows != "" {
+		w.reviewing = e.Shows(prepare.Shows)
+	}
+}
+
+// pagesHere lists the declared pages whose address and ready target the tab shows, those without variables first.
+func (w *walker) pagesHere() (pages []contract.Page) {
+	if !w.inApp() || w.actor.CheckLoaded() != nil {
+		return nil
+	}
+	for _, page := range w.t.Contract.Pages {
+		captured, there := w.actor.IsAt(page.Name)
+		for name, value := range captured {
+			w.actor.Vars[name] = value
+		}
+		if there && (page.Ready == "" || w.actor.Shows(page.Ready)) {
+			pages = append(pages, page)
+		}
+	}
+	if slices.ContainsFunc(pages, contract.Page.Visitable) {
+		return slices.DeleteFunc(pages, func(page contract.Page) bool { return !page.Visitable() })
+	}
+	return pages
+}
+
+// canStart reports whether the first of some steps has something to act on.
+func (w *walker) canStart(steps []contract.Step) bool {
+	for step := range w.t.Contract.Walk(steps) {
+		switch step.Action {
+		case "":
+		case contract.Click:
+			return w.inApp() && w.actor.CanUse(step.Argument)
+		case contract.Fill:
+			return w.inApp() && w.actor.CanUse(step.Fields[0].Target)
+		case contract.Call:
+			return slices.ContainsFunc(w.actor.Tools(), func(tool harness.Tool) bool { return tool.Name == step.Argument })
+		default:
+			return true
+		}
+	}
+	return true
+}
+
+func (w *walker) canStartOn(r *record, steps []contract.Step) bool {
+	r.use()
+	return w.canStart(steps)
+}
+
+// knows reports whether every variable of some steps has a value.
+func (w *walker) knows(steps []contract.Step) bool {
+	var saved []string
+	for _, step := range steps {
+		written, _ := json.Marshal([]any{step.Argument, step.Fields, step.With}) // they came from JSON values
+		for _, name := range variables.Names(string(written)) {
+			if _, err := w.actor.Vars.Lookup(name); err != nil && !slices.Contains(saved, name) {
+				return false
+			}
+		}
+		for _, save := range step.Save {
+			saved = append(saved, save.Name)
+		}
+	}
+	return true
+}
+
+// linkTo finds a link to a page, other than to where the tab is. In a workflow's editor it must lead
+// to one of the walk's own records, since the others depend on what earlier walks have left.
+func (w *walker) linkTo(page contract.Page) *browser.Link {
+	if w.links == nil && w.inApp() {
+		w.links = w.actor.Links()
+	}
+	isEditor := slices.ContainsFunc(w.t.Contract.Workflows, func(flow contract.Workflow) bool { return flow.Page == page.Name })
+	here := w.actor.URL()
+	for _, link := range w.links {
+		address, err := url.Parse(link.URL)
+		if err != nil || !link.Visible || address.Host != here.Host || link.URL == here.String() || !w.actor.LeadsTo(address, page.Name) {
+			continue
+		}
+		if !isEditor || slices.ContainsFunc(w.records, func(r *record) bool { return r.IsAt(link.URL) }) {
+			return &link
+		}
+	}
+	return nil
+}
+
+// state sums the model up, for coverage.
+func (w *walker) state() result.State {
+	var condition []string
+	note := func(holds bool, word string) {
+		if holds && !slices.Contains(condition, word) {
+			condition = append(condition, word)
+		}
+	}
+	if r := w.open; r != nil {
+		note(r.submitted, "submitted")
+		note(r.typed != nil, "unsaved")
+		note(w.reviewing, "review")
+		note(r.lost, "unknown outcome")
+	}
+	for _, kind := range []string{"save", "update", "prepare"} {
+		note(slices.ContainsFunc(w.flights, func(f *flight) bool { return f.kind == kind }), kind+" in flight")
+	}
+	return result.State{Role: w.actor.Role(), Page: cmp.Or(w.page, "elsewhere"), Condition: strings.Join(condition, ", ")}
+}
+
+// situation is the state with what has happened behind each flight's back. Late answers go wrong by that.
+func (w *walker) situation() string {
+	state := w.state()
+	if w.open != nil {
+		state.Page = "an editor" // workflows mostly share their code, and so their faults
+	}
+	text := state.Role + "|" + state.Page + "|" + state.Condition
+	for _, f := range w.flights {
+		text += "|" + f.kind + map[bool]string{true: " here:", false: " elsewhere:"}[f.record == w.open] + strings.Join(slices.Sorted(slices.Values(f.since)), ",")
+	}
+	return text
+}
