@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/webmcptest/webmcptest/harness/result"
+	"github.com/webmcptest/webmcptest/reports/internal/scope"
 )
 
 // runID names what formats report about the run itself, beside its cases.
@@ -53,7 +54,7 @@ func caveats(r *result.Report) []string {
 
 // unvisited names the declared roles and pages that a whole run never compared.
 func unvisited(r *result.Report) string {
-	if len(r.Coverage.Unvisited) == 0 || len(caveats(r)) > 0 || len(withOutcome(r, result.Skipped)) > 0 {
+	if len(r.Coverage.Unvisited) == 0 || scope.Explores(r) || len(caveats(r)) > 0 || len(withOutcome(r, result.Skipped)) > 0 {
 		return ""
 	}
 	pairs := make([]string, len(r.Coverage.Unvisited))

@@ -162,6 +162,15 @@ cabin  "first"  "first " <- differs  (missing) <- differs  NO
 		Expect(summary(report)).NotTo(ContainSubstring("observer"))
 	})
 
+	It("notes no unvisited page after an exploration or its replay", func() {
+		exploration, replay := judged(result.Case{Outcome: result.Pass}), judged(result.Case{Rule: "explore", Outcome: result.Pass})
+		exploration.Exploration = &result.Exploration{}
+		for _, report := range []*result.Report{exploration, replay} {
+			report.Coverage.Unvisited = []result.Pair{{Role: "observer", Page: "trip"}}
+			Expect(summary(report)).NotTo(ContainSubstring("observer"))
+		}
+	})
+
 	It("redraws one line of progress, and scrolls only for a failure", func() {
 		var out strings.Builder
 		terminal := &Terminal{w: &out, columns: func() int { return 20 }}

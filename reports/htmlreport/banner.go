@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/webmcptest/webmcptest/harness/result"
+	"github.com/webmcptest/webmcptest/reports/internal/scope"
 )
 
 // banner is the verdict in words. It is in the markup, so it shows even where scripts are blocked.
@@ -21,6 +22,8 @@ func bannerOf(r *result.Report) banner {
 		return banner{"doubt", "Incomplete", strings.TrimSpace(gap + " This is not a pass.")}
 	case gap != "":
 		return banner{"doubt", "No failure in this part", gap}
+	case scope.Explores(r):
+		return banner{"good", "No failure found", "Only the explored moves were checked, and none of the contract’s own cases."}
 	case tally(r)[result.Known] > 0:
 		return banner{"doubt", "Conforms, with known failures", ""}
 	}

@@ -7,15 +7,26 @@ import (
 	"strings"
 
 	"github.com/webmcptest/webmcptest/harness/result"
+	"github.com/webmcptest/webmcptest/reports/internal/scope"
 )
 
-// pageData is a copy of the report in which each reading is JSON text, since a script would round
-// large numbers and so hide the very difference that failed.
-func pageData(r *result.Report) result.Report {
-	data := *r
-	data.Cases = append([]result.Case{}, r.Cases...)
-	for i := range data.Cases {
-		for _, check := range detach(&data.Cases[i].Checks) {
+// data is what the page's scripts read.
+type data struct {
+	result.Report
+	Explores bool   `json:"explores"`
+	Seed     uint64 `json:"seed,string"`
+}
+
+// pageData is a copy of the report in which each reading and the seed are JSON text, since a script
+// would round large numbers and so hide the very difference that failed.
+func pageData(r *result.Report) data {
+	page := data{Report: *r, Explores: scope.Explores(r)}
+	if r.Exploration != nil {
+		page.Seed = r.Exploration.Seed
+	}
+	page.Cases = append([]result.Case{}, r.Cases...)
+	for i := range page.Cases {
+		for _, check := range detach(&page.Cases[i].Checks) {
 			for _, fact := range detach(&check.Facts) {
 				for _, reading := range detach(&fact.Readings) {
 					reading.Value = jsonText(reading.Value)
@@ -23,7 +34,7 @@ func pageData(r *result.Report) result.Report {
 			}
 		}
 	}
-	return data
+	return page
 }
 
 // detach replaces a slice with a copy, and points at the copy's items.

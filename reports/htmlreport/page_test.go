@@ -80,6 +80,11 @@ var _ = Describe("The page", func() {
 		Expect(p.texts("#coverage .chip")).To(Equal([]string{"save", "__proto__ on list"}))
 	})
 
+	It("reproduces a run with its selection", func() {
+		p := open(judged(result.Report{Run: result.Run{Command: "webmcptest run shop.yaml", Selection: "--case 'journey/a b'"}}))
+		Expect(p.texts("#run .command code")).To(ConsistOf("webmcptest run shop.yaml --case 'journey/a b'"))
+	})
+
 	It("draws tools appearing, staying and leaving along a journey", func() {
 		p := open(everything(""))
 		for i, marks := range [][]string{

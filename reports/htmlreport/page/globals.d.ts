@@ -1,4 +1,4 @@
-/** The Go type result.Report. A nil slice or map arrives as null. */
+/** The Go type data, which extends result.Report. A nil slice or map arrives as null. */
 interface RunReport {
   verdict: string;
   profiles: Record<string, string> | null;
@@ -7,6 +7,9 @@ interface RunReport {
   started: string;
   seconds: number;
   cases: Case[];
+  exploration?: Exploration;
+  explores: boolean;
+  seed?: string;
   rules?: Record<string, Rule>;
   pages?: { name: string; path: string; tools: Record<string, string[] | null> | null }[];
   coverage: { uncalled: string[] | null; unvisited: { role: string; page: string }[] | null };
@@ -25,6 +28,30 @@ interface Run {
   interrupted?: boolean;
   command?: string;
   notes?: string[];
+}
+
+interface Exploration {
+  moves: number;
+  walks: number;
+  states: State[] | null;
+  transitions: { from: number; to: number; move: string; count: number }[] | null;
+  sequence?: string[];
+  replay?: string;
+}
+
+interface State {
+  role: string;
+  page: string;
+  condition: string;
+  visits: number;
+}
+
+/** A transition, with its states in place of their indices. */
+interface Link {
+  from: State;
+  to: State;
+  move: string;
+  count: number;
 }
 
 interface Rule {

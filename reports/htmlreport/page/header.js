@@ -38,7 +38,7 @@ function circumstances() {
       ["Run", how.filter(Boolean).join(" · ")],
       ["Selection", run.selection && code(run.selection)],
       ["Notes", run.notes?.map((note) => el("div", {}, note))],
-      ["Reproduce", command(run.command)],
+      ["Reproduce", command(run.command && [run.command, run.selection].filter(Boolean).join(" "))],
     ]),
   );
 }

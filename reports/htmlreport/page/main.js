@@ -5,10 +5,11 @@
 function sections() {
   return [
     { id: "failures", title: report.cases.some(fails) ? "Failures" : "Warnings", content: failuresSection() },
-    { id: "tools", title: "Tools by role and page", content: matrixSection() },
+    { id: "exploration", title: "Exploration", content: explorationSection() },
+    { id: "tools", title: "Tools by role and page", content: !report.explores && matrixSection() },
     { id: "journeys", title: "Journeys", content: journeysSection() },
     { id: "cross-checks", title: "Cross-checks", content: crossChecksSection() },
-    { id: "coverage", title: "Coverage", content: coverageSection() },
+    { id: "coverage", title: "Coverage", content: !report.explores && coverageSection() },
     { id: "cases", title: "Cases", content: casesSection() },
   ];
 }
