@@ -16,6 +16,8 @@ import (
 type Draft struct {
 	home   *url.URL
 	redact func(string) string
+	// insecureTLS says that the app was seen with any certificate accepted.
+	insecureTLS bool
 	// locked says that a page asked for a sign-in which the draft does not have.
 	locked bool
 
@@ -49,8 +51,9 @@ type journey struct {
 	steps []yamltext.Map
 }
 
-func newDraft(home *url.URL) *Draft {
+func newDraft(home *url.URL, options harness.Options) *Draft {
 	d := &Draft{home: home, pageNames: yamltext.Names{"env": true, "now": true, "uuid": true}, journeyNames: yamltext.Names{}}
+	d.insecureTLS = options.Browser.InsecureTLS
 	if _, name := look.AppURL(home); name != "" {
 		d.env = append(d.env, name)
 	}
@@ -118,9 +121,13 @@ const examplesIntroduction = `# Calls made from the tools' schemas. None has bee
 func (d *Draft) text() string {
 	var out strings.Builder
 	address, _ := look.AppURL(d.home)
+	app := yamltext.Map{}.With("url", address)
+	if d.insecureTLS {
+		app = app.With("insecureTLS", true)
+	}
 	fmt.Fprintf(&out, "# yaml-language-server: $schema=./%s\n", schemaFile)
 	out.WriteString("# What the app did when this file was made. Correct what should be otherwise, then: webmcptest run\n")
-	fmt.Fprintf(&out, "version: 1\n\n# To have the app started for you, replace url with start: COMMAND, or static: FOLDER.\napp: {url: %s}\n", yamltext.Flow(address))
+	fmt.Fprintf(&out, "version: 1\n\n# To have the app started for you, replace url with start: COMMAND, or static: FOLDER.\napp: %s\n", yamltext.Flow(app))
 	if d.locked {
 		out.WriteString("\n" + signInExample)
 	}

@@ -22,7 +22,7 @@ type page struct {
 
 // Observe drafts a contract from the pages at an address. It calls no tool.
 func Observe(ctx context.Context, address *url.URL, options harness.Options) (*Draft, error) {
-	d := newDraft(address)
+	d := newDraft(address, options)
 	err := d.place().Visit(ctx, options, func(t *harness.T, actor *harness.Actor) {
 		d.redact = t.Redact
 		look.Working(t, actor)

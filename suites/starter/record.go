@@ -18,7 +18,7 @@ import (
 func Record(ctx context.Context, address *url.URL, options harness.Options, watch func(*harness.Actor, *harness.Recording)) (*Draft, error) {
 	// An interrupt is how a person says that they have finished, so the work outlives it.
 	ctx = context.WithoutCancel(ctx)
-	d := newDraft(address)
+	d := newDraft(address, options)
 	place := d.place()
 	var recording *harness.Recording
 	err := look.Session(ctx, place.Contract, options, func(t *harness.T) {

@@ -14,6 +14,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/webmcptest/webmcptest/harness"
+	"github.com/webmcptest/webmcptest/harness/browser"
 	"github.com/webmcptest/webmcptest/harness/contract"
 	"github.com/webmcptest/webmcptest/harness/result"
 	"github.com/webmcptest/webmcptest/suites/look"
@@ -87,7 +88,7 @@ var _ = Describe("Observe", func() {
 		draft, err := observe(ctx, serve(http.HandlerFunc(oddApp))+path)
 		Expect(err).NotTo(HaveOccurred())
 		text := save(draft)
-		Expect(text).To(ContainSubstring(says))
+		Expect(text).To(And(ContainSubstring(says), Not(ContainSubstring("insecureTLS"))))
 		expectToPass(ctx, text)
 	},
 		Entry("for a file in a folder, with odd tool names", "/demo/index.html", `tools: ["-", "1.10", "null"]`),
@@ -113,6 +114,21 @@ var _ = Describe("Observe", func() {
 		draft, err := observe(ctx, strings.Replace(serve(http.HandlerFunc(oddApp)), "//", "//ann:opensesame@", 1))
 		Expect(err).NotTo(HaveOccurred())
 		Expect(save(draft)).To(And(ContainSubstring("ann:$env.APP_PASSWORD@"), Not(ContainSubstring("opensesame"))))
+	})
+
+	It("accepts a self-signed certificate only when asked, and then says so in the contract", func(ctx SpecContext) {
+		server := httptest.NewTLSServer(http.HandlerFunc(oddApp))
+		DeferCleanup(server.Close)
+		_, err := observe(ctx, server.URL)
+		Expect(err).To(MatchError(ContainSubstring("certificate is not trusted")))
+
+		address, err := look.ParseURL(server.URL)
+		Expect(err).NotTo(HaveOccurred())
+		draft, err := starter.Observe(ctx, address, harness.Options{Browser: browser.Options{InsecureTLS: true}})
+		Expect(err).NotTo(HaveOccurred())
+		text := save(draft)
+		Expect(text).To(ContainSubstring("insecureTLS: true}"))
+		expectToPass(ctx, text)
 	})
 
 	It("claims nothing of an error page", func(ctx SpecContext) {

@@ -43,6 +43,7 @@ func initCommand() *cobra.Command {
 		},
 	}
 	registerBrowser(cmd, &options.Browser)
+	insecureFlag(cmd, &options.Browser.InsecureTLS)
 	cmd.Flags().BoolVar(&record, "record", false, "open a window, and make a journey of what you do in it")
 	cmd.Flags().StringVarP(&output, "output", "o", defaultContract, "the `file` to write, which must not exist")
 	return cmd
