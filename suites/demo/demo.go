@@ -21,7 +21,7 @@ type Config struct {
 	Database string
 	// Image is the PostgreSQL image.
 	Image string
-	// Fault is the name of one of [Faults]. Without it the app is correct.
+	// Fault is the name of one of [Faults] or [DeepFaults]. Without it the app is correct.
 	Fault string
 	// Entry is the way into an editor: "navigation" (the default), or "tools" on the lists.
 	Entry string

@@ -19,6 +19,9 @@ var _ = Describe("the list of faults", func() {
 		for _, fault := range demo.Faults() {
 			names = append(names, fault.Name)
 		}
+		for _, fault := range demo.DeepFaults() {
+			names = append(names, fault.Name)
+		}
 		Expect(names).To(ConsistOf(workbench.FaultNames()))
 	})
 
