@@ -58,4 +58,5 @@ $(CLIENT)/node_modules/.package-lock.json: $(CLIENT)/package.json $(CLIENT)/pack
 .PHONY: bench
 bench: browser
 	go build -o bin/ ./reference-app/cmd/tripworkbench
+	go test -c -tags bench -o bin/ginkgo.test ./bench/ginkgo
 	cd bench && { test -d node_modules || npm ci --no-audit --no-fund; } && npm run --silent build && go run . $(BENCH_FLAGS)

@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -19,8 +18,9 @@ import (
 )
 
 var (
-	rounds = flag.Int("rounds", 5, "how many times each driver runs")
-	only   = flag.String("only", "", "time only the scenarios whose name contains this")
+	rounds   = flag.Int("rounds", 5, "how many times each driver runs")
+	commands = flag.Bool("commands", false, "time each command on small and large inputs instead")
+	only     = flag.String("only", "", "time only the scenarios whose name contains this")
 )
 
 type scenario struct {
@@ -44,6 +44,9 @@ func main() {
 }
 
 func run(ctx context.Context) error {
+	if *commands {
+		return timeCommands(ctx)
+	}
 	b, err := browser.Launch(ctx, browser.Options{})
 	if err != nil {
 		return err
@@ -81,9 +84,8 @@ func (s scenario) measure(ctx context.Context, browserPath string) ([]float64, e
 	}
 	best := make([]float64, len(drivers))
 	for each, seconds := range times {
-		slices.Sort(seconds)
-		if median := seconds[len(seconds)/2]; best[each.driver] == 0 || median < best[each.driver] {
-			best[each.driver] = median
+		if middle := median(seconds); best[each.driver] == 0 || middle < best[each.driver] {
+			best[each.driver] = middle
 		}
 	}
 	return best, nil
@@ -101,7 +103,11 @@ func (s scenario) time(ctx context.Context, driver, workers int, browserPath str
 	var cmd *exec.Cmd
 	count := strconv.Itoa(workers)
 	if driver == 0 {
-		contract, err := s.writeContract()
+		const contract = "generated.yaml" // beside the apps that it names
+		text, err := s.contract()
+		if err == nil {
+			err = os.WriteFile(contract, []byte(text), 0o644)
+		}
 		if err != nil {
 			return 0, err
 		}
@@ -121,11 +127,7 @@ func (s scenario) time(ctx context.Context, driver, workers int, browserPath str
 		cmd.Env = append(os.Environ(), "BENCH_URL="+served.URL(), "BENCH_BROWSER="+browserPath, "BENCH_DATABASE="+database,
 			"BENCH_JOURNEYS="+strconv.Itoa(s.journeys), "BENCH_OUT="+filepath.Join(scratch, "out"))
 	}
-	started := time.Now()
-	if output, err := cmd.CombinedOutput(); err != nil {
-		return 0, fmt.Errorf("%w\n%s", err, output)
-	}
-	return time.Since(started), nil
+	return timed(cmd)
 }
 
 func (s scenario) appConfig(database string) app.Config {
@@ -137,13 +139,10 @@ func (s scenario) appConfig(database string) app.Config {
 	}}
 }
 
-func (s scenario) writeContract() (string, error) {
+func (s scenario) contract() (string, error) {
 	text, err := os.ReadFile(s.app + ".yaml")
 	for n := 2; n <= s.journeys; n++ {
 		text = fmt.Appendf(text, "  journey %d: *journey\n", n)
 	}
-	if err != nil {
-		return "", err
-	}
-	return "generated.yaml", os.WriteFile("generated.yaml", text, 0o644)
+	return string(text), err
 }

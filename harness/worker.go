@@ -124,7 +124,7 @@ func (w *Worker) cleanTab(ctx context.Context) (*browser.Tab, error) {
 
 // retire keeps a used context for the next case if it can be proved clean, and otherwise closes it.
 func (w *Worker) retire(ctx context.Context, used *browser.Context) {
-	const spareTabs = 2
+	const spareTabs = 3
 	if len(w.spare) < spareTabs {
 		if tab, err := used.Reset(ctx); err == nil {
 			w.spare = append(w.spare, tab)

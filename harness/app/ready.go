@@ -13,7 +13,7 @@ import (
 )
 
 // ErrCertificate means that the app's certificate cannot be verified.
-var ErrCertificate = errors.New("its certificate is not trusted; to accept a self-signed one, set app.insecureTLS: true, or give --insecure to tools, call or audit")
+var ErrCertificate = errors.New("its certificate is not trusted; to accept a self-signed one, set app.insecureTLS: true, or give --insecure to tools, call, audit or init")
 
 // newClient follows no redirect, which could lead away from the app.
 func newClient(insecureTLS bool) *http.Client {

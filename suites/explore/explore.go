@@ -79,7 +79,8 @@ func Run(ctx context.Context, c *contract.Contract, config Config, options harne
 	x.planWalks()
 
 	report := harness.Run(ctx, x.plan, options, nil)
-	report.Exploration = &x.coverage.Exploration
+	// The walks are not among the report's cases, so the exploration is its only account of coverage.
+	report.Exploration, report.Coverage = &x.coverage.Exploration, result.Coverage{Uncalled: []string{}, Unvisited: []result.Pair{}}
 	for i := range report.Cases {
 		report.Cases[i].Rerun = options.Command
 	}

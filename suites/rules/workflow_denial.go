@@ -81,6 +81,7 @@ func serverDenies(e *editor.Editor, role string) {
 	if control := send(owner, again); match.Same(before, stored()) {
 		cannotCheck(t, "could not get the replayed request to succeed for its owner in another session: it was answered with %s", control)
 	}
+	hold.Drop()
 	t.Remark("the server answered %s with %s", role, denial)
 }
 
