@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/webmcptest/webmcptest/harness/result"
 )
@@ -32,12 +33,12 @@ func (g *guide) choose(w *walker, moves []*move) *move {
 	}
 	order := make([]ranked, len(moves))
 	for i, m := range moves {
-		novelty := 0.05
+		novelty := 0.3
 		for _, key := range g.keys(situation, m) {
 			novelty += 1 / float64(1+g.earlier[key]+g.own[key])
 		}
 		// Sorting by this is drawing by weight without replacement, so only the first few moves are asked whether they can be made.
-		order[i] = ranked{m, g.random.ExpFloat64() / (m.weight * novelty)}
+		order[i] = ranked{m, g.random.ExpFloat64() / (m.weight * promise(w, m) * novelty)}
 	}
 	slices.SortStableFunc(order, func(a, b ranked) int { return cmp.Compare(a.rank, b.rank) })
 	for _, each := range order {
@@ -50,6 +51,35 @@ func (g *guide) choose(w *walker, moves []*move) *move {
 		}
 	}
 	return nil
+}
+
+// promise scales a move's weight by what it can show just now. It steers a walk to hold one
+// response, do two or three things behind its back, and then end it.
+func promise(w *walker, m *move) float64 {
+	factor := 1.0
+	action, holds := strings.CutSuffix(m.kind, ", holding the response")
+	if holds && len(w.flights) > 0 {
+		factor = 0.08
+	}
+	switch action {
+	case "create":
+		if len(w.records) > 0 {
+			return 0.06
+		}
+	case "update", "prepare":
+		if w.open != nil && !w.isAtRest(w.open) {
+			return factor * 0.1 // most apps refuse
+		}
+	case "release the oldest response", "drop the oldest response":
+		if held := w.held(); len(held) > 0 {
+			return []float64{0.05, 0.2, 1}[min(len(held[0].since), 2)]
+		}
+	case "back", "forward", "sign out", "reload":
+		if len(w.records) > 0 {
+			return 5 // or the workflow's moves would crowd them out
+		}
+	}
+	return factor
 }
 
 // coverage gathers the states and transitions of all walks.

@@ -64,36 +64,36 @@ func workflowMoves(flow *contract.Workflow) (moves []*move) {
 	}
 	canUpdate := editor.CanUpdate(flow)
 
-	add(true, "create", 3, func(w *walker) bool {
+	add(true, "create", 12, func(w *walker) bool {
 		return w.actor.Role() == flow.As && len(w.drafts(flow)) < maxDrafts && w.canStart(flow.Create)
 	}, func(w *walker) {
 		e := w.editor(flow)
 		w.records = append(w.records, &record{Record: e.Create(), editor: e})
 	})
-	add(flow.Leave != nil, "leave", 1.5, inEditor(flow.Leave, nil), func(w *walker) { w.open.editor.Leave() })
-	add(flow.Reopen != nil, "reopen", 8, func(w *walker) bool {
+	add(flow.Leave != nil, "leave", 8, inEditor(flow.Leave, nil), func(w *walker) { w.open.editor.Leave() })
+	add(flow.Reopen != nil, "reopen", 30, func(w *walker) bool {
 		return w.open == nil && w.last != nil && w.last.editor.Workflow == flow && w.canStartOn(w.last, flow.Reopen)
 	}, func(w *walker) { w.last.use().Reopen() })
-	add(flow.Switch != nil, "switch", 2, inEditor(nil, func(w *walker) bool {
+	add(flow.Switch != nil, "switch", 4, inEditor(nil, func(w *walker) bool {
 		return w.other() != nil && w.canStartOn(w.other(), flow.Switch)
 	}), func(w *walker) { w.open.editor.SwitchTo(w.other().Record) })
-	add(flow.Edit != nil, "edit", 2, inEditor(flow.Edit, func(w *walker) bool { return w.open.typed == nil }), (*walker).edit)
-	add(flow.Edit != nil && flow.Save != nil, "save", 3, inEditor(flow.Save, (*walker).hasTyped), func(w *walker) { w.save(false) })
-	add(flow.Edit != nil && flow.Save != nil, "save, holding the response", 2, inEditor(flow.Save, func(w *walker) bool {
+	add(flow.Edit != nil, "edit", 10, inEditor(flow.Edit, func(w *walker) bool { return w.open.typed == nil }), (*walker).edit)
+	add(flow.Edit != nil && flow.Save != nil, "save", 50, inEditor(flow.Save, (*walker).hasTyped), func(w *walker) { w.save(false) })
+	add(flow.Edit != nil && flow.Save != nil, "save, holding the response", 12, inEditor(flow.Save, func(w *walker) bool {
 		return w.hasTyped() && len(w.flights) < maxInFlight
 	}), func(w *walker) { w.save(true) })
-	add(canUpdate, "update", 2, offers(flow.Update, false), func(w *walker) { w.call("update", flow.Update, false) })
-	add(canUpdate && flow.Update.Request != "", "update, holding the response", 2, offers(flow.Update, true), func(w *walker) { w.call("update", flow.Update, true) })
-	add(flow.Prepare != nil, "prepare", 2, offers(flow.Prepare, false), func(w *walker) { w.call("prepare", flow.Prepare, false) })
-	add(flow.Prepare != nil && flow.Prepare.Request != "", "prepare, holding the response", 2, offers(flow.Prepare, true), func(w *walker) { w.call("prepare", flow.Prepare, true) })
-	add(flow.Reconcile != nil, "reconcile", 3, inEditor(flow.Reconcile, func(w *walker) bool {
+	add(canUpdate, "update", 12, offers(flow.Update, false), func(w *walker) { w.call("update", flow.Update, false) })
+	add(canUpdate && flow.Update.Request != "", "update, holding the response", 20, offers(flow.Update, true), func(w *walker) { w.call("update", flow.Update, true) })
+	add(flow.Prepare != nil, "prepare", 5, offers(flow.Prepare, false), func(w *walker) { w.call("prepare", flow.Prepare, false) })
+	add(flow.Prepare != nil && flow.Prepare.Request != "", "prepare, holding the response", 20, offers(flow.Prepare, true), func(w *walker) { w.call("prepare", flow.Prepare, true) })
+	add(flow.Reconcile != nil, "reconcile", 20, inEditor(flow.Reconcile, func(w *walker) bool {
 		return w.open.lost && w.lostUpdate == w.open && !w.isBusy(w.open)
 	}), func(w *walker) {
 		w.actor.Vars["update"] = w.lostInput
 		w.actor.Do(flow.Reconcile...)
 		w.open.lost = false
 	})
-	add(flow.Submit != nil && flow.Commits != "", "submit", 0.3, inEditor(flow.Submit, func(w *walker) bool {
+	add(flow.Submit != nil && flow.Commits != "", "submit", 1.5, inEditor(flow.Submit, func(w *walker) bool {
 		return w.isAtRest(w.open) && len(w.flights) == 0 && w.open.updates > 0
 	}), func(w *walker) {
 		r := w.open
@@ -106,9 +106,9 @@ func workflowMoves(flow *contract.Workflow) (moves []*move) {
 func responseMoves() []*move {
 	holding := func(n int) func(*walker) bool { return func(w *walker) bool { return len(w.held()) >= n } }
 	return []*move{
-		{name: "release the oldest response", weight: 2.5, can: holding(1), do: func(w *walker) { w.held()[0].end(w, false) }},
-		{name: "release the newest response", weight: 2.5, can: holding(2), do: func(w *walker) { w.held()[len(w.held())-1].end(w, false) }},
-		{name: "drop the oldest response", weight: 1, can: holding(1), do: func(w *walker) { w.held()[0].end(w, true) }},
+		{name: "release the oldest response", weight: 20, can: holding(1), do: func(w *walker) { w.held()[0].end(w, false) }},
+		{name: "release the newest response", weight: 6, can: holding(2), do: func(w *walker) { w.held()[len(w.held())-1].end(w, false) }},
+		{name: "drop the oldest response", weight: 5, can: holding(1), do: func(w *walker) { w.held()[0].end(w, true) }},
 	}
 }
 
