@@ -82,8 +82,38 @@ func (e *Editor) Commits() []map[string]any {
 	return e.Query(e.Workflow.Commits)
 }
 
-// Fingerprint is what is stored of the record: its row, or else its revision, or else what the read
-// tool says. It is nil if the workflow gives none of these.
+// Kept is what is stored of the record: its row, or else its facts as a newly opened tab has them.
+// The open page is no witness, since its tools may only repeat its own copy.
+func (e *Editor) Kept() any {
+	if e.Workflow.Row != "" {
+		return e.Row()
+	}
+	witness := e.Witness()
+	kept := map[string]any{"record": witness.Fingerprint()}
+	var answers Answers
+	if e.Workflow.Read != nil {
+		answers.Read = witness.Request(e.Workflow.Read).Succeed()
+	}
+	for _, fact := range e.Workflow.Facts {
+		switch {
+		case fact.Read != "":
+			kept[fact.Name], _ = answers.Read.Select(fact.Read)
+		case fact.Page != "" && fact.Prepare == "" && witness != e:
+			kept[fact.Name] = witness.ReadAll(fact.Page)
+		}
+	}
+	return kept
+}
+
+// Witness opens the record in a new tab. An app that keeps its records in one tab's memory has only that tab.
+func (e *Editor) Witness() *Editor {
+	witness := e
+	_ = e.T.Attempt(func() { witness = e.InAnotherTab() })
+	return witness
+}
+
+// Fingerprint is the cheapest thing that changes with the record: its row, or else its revision,
+// or else what the read tool says. It is nil if the workflow gives none of these.
 func (e *Editor) Fingerprint() any {
 	w := e.Workflow
 	switch {

@@ -273,7 +273,8 @@ func (x *explorer) finish() {
 		if len(x.plan.Contract.Workflows) > 0 {
 			t.RequireDisposable() // without its writes the search was only partly made
 		}
-		t.Remark("%d moves in %d walks covered %d states and %d transitions", x.coverage.Moves, x.coverage.Walks, len(x.coverage.States), len(x.coverage.Transitions))
+		t.Remark("%d moves in %d walks covered %d states and %d transitions%s",
+			x.coverage.Moves, x.coverage.Walks, len(x.coverage.States), len(x.coverage.Transitions), unchecked(x.plan.Contract))
 	}})
 }
 

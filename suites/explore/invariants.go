@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/webmcptest/webmcptest/harness"
@@ -111,4 +112,23 @@ func (w *walker) checkAgreement() {
 	if read := e.Workflow.Read; read != nil && e.Offers(read) && len(w.flights) == 0 {
 		e.MustAgree("with nothing in flight")
 	}
+}
+
+// unchecked names, a line each, the invariants for which a workflow lacks the key.
+func unchecked(c *contract.Contract) (lines string) {
+	for _, flow := range c.Workflows {
+		for _, need := range []struct {
+			met       bool
+			what, key string
+		}{
+			{flow.Commits != "", "that nothing is committed", "commits"},
+			{flow.Prepare == nil || flow.Prepare.Shows != "", "reviews", "prepare.shows"},
+			{len(flow.Facts) > 0, "that the surfaces agree", "facts"},
+		} {
+			if !need.met {
+				lines += fmt.Sprintf("\nnot checked: %s, which needs workflows.%s.%s", need.what, flow.Name, need.key)
+			}
+		}
+	}
+	return lines
 }

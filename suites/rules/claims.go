@@ -1,10 +1,12 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/webmcptest/webmcptest/harness"
 	"github.com/webmcptest/webmcptest/harness/contract"
+	"github.com/webmcptest/webmcptest/suites/editor"
 )
 
 var exactTools = harness.Rule{
@@ -56,15 +58,23 @@ var journey = harness.Rule{
 	},
 }
 
-// pageCases visits each page that needs no journey, as each role that it makes a claim for.
+// pageCases visits each page that needs no journey, as each role that it makes a claim for. A
+// workflow's editor is reached by creating a record.
 func pageCases(c *contract.Contract) (cases []harness.Case) {
 	for _, page := range c.Pages {
-		if !page.Visitable() {
-			continue
-		}
 		for _, role := range c.RolesOn(page) {
+			flow := slices.IndexFunc(c.Workflows, func(w contract.Workflow) bool { return w.Page == page.Name && w.As == role })
+			if !page.Visitable() && flow < 0 {
+				continue
+			}
 			name := page.Name + "/" + role
 			cases = append(cases, harness.Case{Name: name, Scenario: "exact-tools/" + name, Position: page.Position, Run: func(t *harness.T) {
+				if !page.Visitable() {
+					e := editor.New(t, &c.Workflows[flow])
+					e.Create()
+					e.At(page.Name)
+					return
+				}
 				var actor *harness.Actor
 				t.Given("sign in as "+role, func() { actor = t.Actor(role) })
 				actor.Visit(page.Path)

@@ -47,11 +47,7 @@ func serverDenies(e *editor.Editor, role string) {
 	request := hold.Await()[0]
 	original := replay.Original{Request: request, Holdings: e.Holdings()}
 
-	stored := e.Fingerprint
-	if e.Workflow.Row == "" {
-		stored = func() any { return e.InAnotherTab().Fingerprint() }
-	}
-	before := stored()
+	before := e.Kept()
 
 	arrive := func(role string) (actor *harness.Actor, holdings replay.Holdings) {
 		t.Given("open the app as "+role, func() {
@@ -74,11 +70,11 @@ func serverDenies(e *editor.Editor, role string) {
 	original.Again = again
 
 	denial := send(arrive(role))
-	e.MustStay("after "+request.Method+" "+request.URL+" as "+role+", answered with "+denial, before, stored())
+	e.MustStay("after "+request.Method+" "+request.URL+" as "+role+", answered with "+denial, before, e.Kept())
 
 	// The denial may be only the CSRF check's. It is the role's if a replay made in the very same way
 	// succeeds for the owner, signed in a second time.
-	if control := send(owner, again); match.Same(before, stored()) {
+	if control := send(owner, again); match.Same(before, e.Kept()) {
 		cannotCheck(t, "could not get the replayed request to succeed for its owner in another session: it was answered with %s", control)
 	}
 	hold.Drop()

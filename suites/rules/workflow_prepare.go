@@ -121,9 +121,17 @@ func surfacesAgree(e *editor.Editor, example contract.Example) {
 	answers.Read, answers.Prepare = call(w.Read), call(w.Prepare)
 
 	change, _ := example.Change.(map[string]any)
+	// With no database to look in, a new tab shows whether the change was stored at all.
+	var reread *harness.Answer
+	if w.Row == "" && w.Read != nil {
+		reread = e.Witness().Request(w.Read).Succeed()
+	}
 	facts := make([]harness.Fact, len(w.Facts))
 	for i, fact := range w.Facts {
 		facts[i] = e.Fact(fact, answers)
+		if reread != nil && fact.Read != "" {
+			facts[i].Known = append(facts[i].Known, reread.Reading("read tool in a new tab", fact.Read))
+		}
 		facts[i].Equals = example.Expect[fact.Name]
 		// Surfaces that all lost a change would agree with one another.
 		if value, changed := change[fact.Name]; changed && facts[i].Equals == nil {

@@ -113,9 +113,9 @@ func successor(revision any) (next json.Number, counts bool) {
 
 // mustRefuseUpdate ends the case unless an update is refused and leaves the record as it was.
 func mustRefuseUpdate(e *editor.Editor, when string, update editor.Request, code string) {
-	before := e.Fingerprint()
+	before := e.Kept()
 	e.Must(when, update.Send().CheckRefused(code))
-	e.MustStay("although the update was refused", before, e.Fingerprint())
+	e.MustStay("although the update was refused", before, e.Kept())
 }
 
 func updateRefusesStale(e *editor.Editor, when string, advance func()) {
@@ -137,22 +137,17 @@ func updateRefusesDirty(e *editor.Editor) {
 // learns of a loss, or a retry of its own would count as part of the first commit.
 func updateAppliesOnce(e *editor.Editor, sendFirst func(update editor.Request, committed func())) {
 	e.Create()
-	before, update := e.Fingerprint(), e.Request(e.Workflow.Update)
-	// Without a row, only a freshly loaded page is sure to tell what the server has.
-	stored := e.Fingerprint
-	if e.Workflow.Row == "" {
-		stored = func() any { return e.InAnotherTab().Fingerprint() }
-	}
+	before, update := e.Kept(), e.Request(e.Workflow.Update)
 	var once any
-	sendFirst(update, func() { once = stored() })
+	sendFirst(update, func() { once = e.Kept() })
 	if match.Same(before, once) {
 		cannotCheck(e.T, "could not get the first update to commit: the record is still %s", match.Show(once))
 	}
-	e.MustStay("after the first commit, with no second call", once, stored())
+	e.MustStay("after the first commit, with no second call", once, e.Kept())
 	if e.Offers(e.Workflow.Update) {
 		update.Send()
 	}
-	e.MustStay("when the same command came again", once, stored())
+	e.MustStay("when the same command came again", once, e.Kept())
 }
 
 func lateUpdateAfterSwitch(e *editor.Editor) {

@@ -74,7 +74,7 @@ func (f *runFlags) narrow(cmd *cobra.Command, plan *harness.Plan) error {
 			return fmt.Errorf("--failed needs an earlier run in the same --out: %w", err)
 		}
 		if patterns = plan.Failed(earlier); len(patterns) == 0 {
-			return fmt.Errorf("--failed selects nothing: no case of this contract failed in %s", f.out)
+			return fmt.Errorf("--failed selects nothing: %s has no failed case that can be run again (a stale entry under known is none)", f.out)
 		}
 	}
 	if err := plan.Select(f.rules, patterns); err != nil || f.shard == "" {
