@@ -18,6 +18,8 @@ type guide struct {
 	random       *rand.Rand
 	earlier, own tried
 	recent       [2]string
+	// savedByHand holds the records whose last write was a save, where the same edit would change nothing.
+	savedByHand map[*record]bool
 }
 
 func (g *guide) keys(situation string, m *move) [3]string {
@@ -38,7 +40,7 @@ func (g *guide) choose(w *walker, moves []*move) *move {
 			novelty += 1 / float64(1+g.earlier[key]+g.own[key])
 		}
 		// Sorting by this is drawing by weight without replacement, so only the first few moves are asked whether they can be made.
-		order[i] = ranked{m, g.random.ExpFloat64() / (m.weight * promise(w, m) * novelty)}
+		order[i] = ranked{m, g.random.ExpFloat64() / (m.weight * g.promise(w, m) * novelty)}
 	}
 	slices.SortStableFunc(order, func(a, b ranked) int { return cmp.Compare(a.rank, b.rank) })
 	for _, each := range order {
@@ -46,16 +48,28 @@ func (g *guide) choose(w *walker, moves []*move) *move {
 			for _, key := range g.keys(situation, each.move) {
 				g.own[key]++
 			}
-			g.recent = [2]string{g.recent[1], each.kind}
+			g.remember(w, each.move)
 			return each.move
 		}
 	}
 	return nil
 }
 
+func (g *guide) remember(w *walker, m *move) {
+	g.recent = [2]string{g.recent[1], m.kind}
+	if g.savedByHand == nil {
+		g.savedByHand = map[*record]bool{}
+	}
+	if strings.HasPrefix(m.kind, "save") {
+		g.savedByHand[w.open] = true
+	} else if strings.HasPrefix(m.kind, "update") && w.isAtRest(w.open) {
+		delete(g.savedByHand, w.open)
+	}
+}
+
 // promise scales a move's weight by what it can show just now. It steers a walk to hold one
 // response, do two or three things behind its back, and then end it.
-func promise(w *walker, m *move) float64 {
+func (g *guide) promise(w *walker, m *move) float64 {
 	factor := 1.0
 	action, holds := strings.CutSuffix(m.kind, ", holding the response")
 	if holds && len(w.flights) > 0 {
@@ -65,6 +79,14 @@ func promise(w *walker, m *move) float64 {
 	case "create":
 		if len(w.records) > 0 {
 			return 0.06
+		}
+	case "edit":
+		if g.savedByHand[w.open] {
+			return 0.03
+		}
+	case "save":
+		if w.open != nil && (w.open.typed == nil || w.open.lost || w.isBusy(w.open)) {
+			return factor * 0.03 // it would most likely store nothing
 		}
 	case "update", "prepare":
 		if w.open != nil && !w.isAtRest(w.open) {
