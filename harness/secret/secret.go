@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"encoding/json"
+	"fmt"
 	"html"
 	"net/url"
 	"regexp"
@@ -12,6 +13,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf16"
 )
 
 // Mask stands in for a secret.
@@ -114,12 +116,14 @@ func (s *Set) Learn(text string) {
 }
 
 func encodings(value string) []string {
-	quoted, _ := json.Marshal(value)
 	component := strings.ReplaceAll(url.QueryEscape(value), "+", "%20")
 	forms := []string{
-		value, string(quoted[1 : len(quoted)-1]), strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(value),
+		value,
 		html.EscapeString(value), url.QueryEscape(value), url.PathEscape(value), component,
 		strings.NewReplacer("%21", "!", "%27", "'", "%28", "(", "%29", ")", "%2A", "*").Replace(component), // as encodeURIComponent
+	}
+	for _, once := range inJSON(value) {
+		forms = slices.Concat(forms, []string{once}, inJSON(once)) // a result often is JSON within JSON
 	}
 	if len(value) < shortest {
 		return forms
@@ -132,4 +136,21 @@ func encodings(value string) []string {
 		forms = append(forms, own, strings.NewReplacer("+", "-", "/", "_").Replace(own))
 	}
 	return forms
+}
+
+// inJSON spells a text as encoders do inside a JSON string: with markup escaped, with only what must
+// be, and with all beyond ASCII escaped, as the browser's protocol has it.
+func inJSON(text string) []string {
+	quoted, _ := json.Marshal(text)
+	markupEscaped := string(quoted[1 : len(quoted)-1])
+	plain := strings.NewReplacer(`\\`, `\\`, `\u003c`, "<", `\u003e`, ">", `\u0026`, "&").Replace(markupEscaped)
+	var ascii strings.Builder
+	for _, unit := range utf16.Encode([]rune(plain)) {
+		if unit > unicode.MaxASCII {
+			fmt.Fprintf(&ascii, `\u%04x`, unit)
+		} else {
+			ascii.WriteRune(rune(unit))
+		}
+	}
+	return []string{markupEscaped, plain, ascii.String()}
 }

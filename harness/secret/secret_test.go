@@ -14,16 +14,18 @@ import (
 
 func TestRedact(t *testing.T) {
 	var secrets secret.Set
-	secrets.Add("correct horse", "horse battery", "abc", "")
+	secrets.Add("correct horse", "horse battery", "abc", "", `a "wörd" <😀>`)
 	secrets.Learn(`{"user": "someone", "newPassword": "p\"w-123456"}`)
 	secrets.Learn("/reset?page=2&access_token=t%2F0123456")
 	for text, masked := range map[string]string{
-		"a correct horse battery!": "a [redacted]!",
-		"cut: correct ho…":         "cut: [redacted]…",
-		"abc, abcdef":              "[redacted], abcdef",
-		`someone, p"w-123456`:      "someone, [redacted]",
-		"page 2, t/0123456":        "page 2, [redacted]",
-		"correct":                  "correct",
+		"a correct horse battery!":       "a [redacted]!",
+		"cut: correct ho…":               "cut: [redacted]…",
+		"abc, abcdef":                    "[redacted], abcdef",
+		`someone, p"w-123456`:            "someone, [redacted]",
+		"page 2, t/0123456":              "page 2, [redacted]",
+		`a \"w\u00f6rd\" <\ud83d\ude00>`: "[redacted]",
+		`a \\\"wörd\\\" <😀>`:             "[redacted]",
+		"correct":                        "correct",
 	} {
 		NewWithT(t).Expect(secrets.Redact(text)).To(Equal(masked))
 	}

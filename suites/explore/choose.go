@@ -89,12 +89,14 @@ func (g *guide) promise(w *walker, m *move) float64 {
 			return factor * 0.03 // it would most likely store nothing
 		}
 	case "update", "prepare":
-		if w.open != nil && !w.isAtRest(w.open) {
+		// An editor that was left and opened again may have forgotten what it has in flight.
+		forgot := slices.ContainsFunc(w.flights, func(f *flight) bool { return f.away })
+		if w.open != nil && !w.isAtRest(w.open) && (!forgot || w.open.typed != nil) {
 			return factor * 0.1 // most apps refuse
 		}
 	case "release the oldest response", "drop the oldest response":
 		if held := w.held(); len(held) > 0 {
-			return []float64{0.05, 0.2, 1}[min(len(held[0].since), 2)]
+			return []float64{0.05, 0.3, 0.6, 3}[min(len(held[0].since), 3)]
 		}
 	case "back", "forward", "sign out", "reload":
 		if len(w.records) > 0 {

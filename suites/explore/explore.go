@@ -9,6 +9,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -230,6 +231,13 @@ func (x *explorer) shrink() {
 	x.begin()
 	for _, candidate := range x.shrinker.propose() {
 		x.add("shrinking", &trial{role: x.found.role, given: candidate}, following(x.moves, candidate))
+	}
+	// What came before signing in as someone else goes only if the sequence starts as that role.
+	for i, name := range x.found.taken {
+		role, signsIn := strings.CutPrefix(name, signInAs)
+		if rest := x.found.taken[i+1:]; signsIn && role != x.found.role && x.shrinker.isNew(append([]string{"as " + role}, rest...)) {
+			x.add("shrinking", &trial{role: role, given: append([]string{"as " + role}, rest...)}, following(x.moves, rest))
+		}
 	}
 	if len(x.round) == 0 {
 		x.finish()

@@ -9,6 +9,8 @@ import (
 	"github.com/webmcptest/webmcptest/suites/editor"
 )
 
+const signInAs = "sign in as "
+
 // A move is one thing that the explorer can do.
 type move struct {
 	// name is how a replay spells the move. kind is the same for its twins in other workflows and pages.
@@ -64,7 +66,7 @@ func roleMoves(c *contract.Contract) (moves []*move) {
 			weight *= 3
 		}
 		moves = append(moves, &move{
-			name: "sign in as " + role.Name, weight: weight, do: func(w *walker) { w.signIn(role.Name) },
+			name: signInAs + role.Name, weight: weight, do: func(w *walker) { w.signIn(role.Name) },
 			can: func(w *walker) bool {
 				return w.actor.Role() == contract.Anonymous && w.canStart(c.SignInSteps(role.Name))
 			},

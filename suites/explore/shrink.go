@@ -20,8 +20,7 @@ func (s *shrinker) propose() (candidates [][]string) {
 		// The last move raised the alarm, so the search starts from those furthest from it.
 		for start := 0; start+s.size < len(s.best); start += stride(s.size) {
 			candidate := slices.Delete(slices.Clone(s.best), start, start+s.size)
-			isKnown := func(other []string) bool { return slices.Equal(other, candidate) }
-			if !slices.ContainsFunc(s.refuted, isKnown) && !slices.ContainsFunc(candidates, isKnown) {
+			if s.isNew(candidate) && !contains(candidates, candidate) {
 				candidates = append(candidates, candidate)
 			}
 		}
@@ -30,6 +29,13 @@ func (s *shrinker) propose() (candidates [][]string) {
 		}
 	}
 	return nil
+}
+
+// isNew reports whether a sequence has not been refuted.
+func (s *shrinker) isNew(candidate []string) bool { return !contains(s.refuted, candidate) }
+
+func contains(sequences [][]string, sequence []string) bool {
+	return slices.ContainsFunc(sequences, func(other []string) bool { return slices.Equal(other, sequence) })
 }
 
 func smaller(size int) int {

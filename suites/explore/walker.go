@@ -64,6 +64,9 @@ func (w *walker) take(m *move) *alarm {
 	w.t.Must(w.actor.Tab().Err())
 	w.land()
 	w.locate()
+	for _, f := range w.flights {
+		f.away = f.away || w.open != f.record
+	}
 	return w.check()
 }
 
@@ -108,6 +111,10 @@ func (w *walker) locate() {
 	e := w.open.use()
 	if w.open.typed != nil && !w.open.typed.Equal(e.Typing()) {
 		w.open.typed = nil // the page has discarded it
+	}
+	if w.open.lost && e.Workflow.Row != "" && editor.HasRevision(e.Workflow) {
+		caughtUp, _ := e.ShowsRevision(e.Revision())
+		w.open.lost = !caughtUp
 	}
 	if prepare := e.Workflow.Prepare; prepare != nil && prepare.Shows != "" {
 		w.reviewing = e.Shows(prepare.Shows)

@@ -44,6 +44,8 @@ type flight struct {
 	stored any
 	// since lists the kinds of move made since it began.
 	since []string
+	// away says that the tab has been elsewhere since.
+	away bool
 }
 
 func workflowMoves(flow *contract.Workflow) (moves []*move) {
@@ -125,9 +127,11 @@ func (w *walker) edit() {
 	before := r.editor.Typing()
 	r.unsure = true // until the steps are through
 	w.actor.Do(w.open.editor.Workflow.Edit...)
-	// Typing what a field already holds is no edit, though an app may count it as one.
-	if typed := r.editor.Typing(); !typed.Equal(before) {
-		r.typed, r.unsure = typed, false
+	typed := r.editor.Typing()
+	r.unsure = len(typed) == 0 // the steps fill no field by which to tell
+	// Typing what a field already holds is no edit.
+	if !typed.Equal(before) {
+		r.typed = typed
 	}
 }
 
@@ -141,9 +145,9 @@ func (w *walker) save(holding bool) {
 	}
 	defer func() {
 		// Where the workflow cannot tell whether the save was stored, nothing more is claimed about the form.
-		if r.editor.Workflow.Row == "" {
+		if before == nil || (r.editor.Workflow.Row == "" && (holding || !r.editor.IsOpen())) {
 			r.typed, r.unsure = nil, true
-		} else if !match.Same(before, r.use().Row()) {
+		} else if !match.Same(before, r.use().Fingerprint()) {
 			r.typed, r.unsure = nil, false
 		}
 	}()
@@ -208,7 +212,7 @@ func (w *walker) land() {
 			f.hold = nil
 		}
 		for _, r := range w.records {
-			r.lost = false
+			r.lost, r.unsure = false, false
 		}
 	}
 	w.flights = slices.DeleteFunc(w.flights, func(f *flight) bool {

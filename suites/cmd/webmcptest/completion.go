@@ -57,6 +57,9 @@ func completeFault(_ *cobra.Command, _ []string, typed string) ([]cobra.Completi
 	for _, fault := range demo.Faults() {
 		names = append(names, fault.Name)
 	}
+	for _, fault := range demo.DeepFaults() {
+		names = append(names, fault.Name)
+	}
 	for _, fault := range demo.PageFaults() {
 		names = append(names, fault.Name)
 	}
