@@ -17,9 +17,9 @@ test: browser
 faults: browser
 	WEBMCPTEST_FULL_MATRIX=1 go test ./suites/demo -count=1 -timeout 1h -v
 
-# Each deep fault against the whole catalogue, and against the explorer on ten seeds.
+# Each deep fault against the whole catalogue and against the explorer on ten seeds, and long searches of the correct apps.
 exploration: browser
-	WEBMCPTEST_EXPLORATION=1 go test ./suites/demo -count=1 -timeout 1h -v -ginkgo.v -ginkgo.label-filter=exploration
+	WEBMCPTEST_EXPLORATION=1 go test -p 1 ./suites/demo ./fixtures/expenses -count=1 -timeout 1h -v -ginkgo.v -ginkgo.label-filter=exploration
 
 build:
 	go build -o $(PROGRAM) ./suites/cmd/webmcptest

@@ -173,11 +173,15 @@ func (a *Actor) shows(target string, wanted bool) error {
 
 // read returns a target's one value, or the list of all its values.
 func (a *Actor) read(target string, all bool) (any, error) {
-	target = expand(a, a.Vars.Target, target)
-	elements, err := a.tab.Find(a.t.ctx, target)
+	values, err := a.values(target)
 	if err != nil {
 		return nil, err
 	}
+	return a.pick(target, values, all)
+}
+
+func (a *Actor) values(target string) ([]any, error) {
+	elements, err := a.tab.Find(a.t.ctx, expand(a, a.Vars.Target, target))
 	values := []any{}
 	for _, element := range elements {
 		// An empty element takes no room but can be read, and so can a checkbox that is styled away.
@@ -185,6 +189,11 @@ func (a *Actor) read(target string, all bool) (any, error) {
 			values = append(values, element.Value)
 		}
 	}
+	return values, err
+}
+
+func (a *Actor) pick(target string, values []any, all bool) (any, error) {
+	target = expand(a, a.Vars.Target, target)
 	if len(values) == 1 {
 		if _, isList := values[0].([]any); isList || !all {
 			return values[0], nil

@@ -21,6 +21,8 @@ type Fact struct {
 	Known []result.Reading
 	// Page is a target, and DB a query for one column. Either may be empty.
 	Page, DB string
+	// PageIfShown leaves the page out while it does not show the target.
+	PageIfShown bool
 	// Column picks one column of a DB query that returns several.
 	Column string
 	// Equals is the value that every reading must match, unless it is nil.
@@ -54,8 +56,9 @@ func (a *Actor) CheckFacts(title string, facts ...Fact) error {
 	err := a.eventually(func() error {
 		check.Facts = nil
 		var odd []string
+		answers := map[string][]map[string]any{} // facts that share a query see one state of the database
 		for _, fact := range facts {
-			row, err := a.readFact(fact)
+			row, err := a.readFact(fact, answers)
 			if err != nil {
 				return err
 			}
@@ -72,7 +75,7 @@ func (a *Actor) CheckFacts(title string, facts ...Fact) error {
 	return err
 }
 
-func (a *Actor) readFact(fact Fact) (result.Fact, error) {
+func (a *Actor) readFact(fact Fact, answers map[string][]map[string]any) (result.Fact, error) {
 	row := result.Fact{Name: fact.Name, Readings: slices.Clone(fact.Known)}
 	var expected any
 	if fact.Equals != nil {
@@ -81,14 +84,24 @@ func (a *Actor) readFact(fact Fact) (result.Fact, error) {
 	many := isList(expected) || slices.ContainsFunc(fact.Known, func(r result.Reading) bool { return isList(r.Value) })
 
 	if fact.Page != "" {
-		value, err := a.read(fact.Page, many)
-		if err != nil && (asFailure(err).Kind != Broken || a.tab.Err() != nil) {
+		values, err := a.values(fact.Page)
+		if err != nil {
 			return row, err
 		}
-		row.Readings = append(row.Readings, result.Reading{Surface: "page", Value: value, Missing: err != nil})
+		if len(values) > 0 || !fact.PageIfShown {
+			value, err := a.pick(fact.Page, values, many)
+			row.Readings = append(row.Readings, result.Reading{Surface: "page", Value: value, Missing: err != nil})
+		}
 	}
 	if fact.DB != "" {
-		reading, err := a.readColumn(fact, many)
+		if answers[fact.DB] == nil {
+			rows, err := a.query(fact.DB)
+			if err != nil {
+				return row, err
+			}
+			answers[fact.DB] = rows
+		}
+		reading, err := readColumn(fact, answers[fact.DB], many)
 		if err != nil {
 			return row, err
 		}
@@ -104,12 +117,8 @@ func (a *Actor) readFact(fact Fact) (result.Fact, error) {
 	return row, nil
 }
 
-func (a *Actor) readColumn(fact Fact, many bool) (result.Reading, error) {
+func readColumn(fact Fact, rows []map[string]any, many bool) (result.Reading, error) {
 	reading := result.Reading{Surface: "database"}
-	rows, err := a.query(fact.DB)
-	if err != nil {
-		return reading, err
-	}
 	values := []any{}
 	for _, row := range rows {
 		columns := slices.Sorted(maps.Keys(row))

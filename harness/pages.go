@@ -28,6 +28,15 @@ func (a *Actor) IsAt(name string) (captured map[string]string, there bool) {
 	return a.matchURL(a.page(name).Path)
 }
 
+// Capture sets the variables of a page's path, and reports whether the tab's address is that page's.
+func (a *Actor) Capture(page string) bool {
+	captured, there := a.IsAt(page)
+	for name, value := range captured {
+		a.Vars[name], a.Vars[page+"."+name] = match.FromText(value), match.FromText(value)
+	}
+	return there
+}
+
 // CheckAt is At, returning what does not hold.
 func (a *Actor) CheckAt(name string) error {
 	page := a.page(name)
@@ -56,17 +65,13 @@ func (a *Actor) checkPageTools(page contract.Page) error {
 func (a *Actor) checkArrival(page contract.Page) error {
 	return a.eventually(func() error {
 		a.findWindow(page.Path)
-		captured, there := a.matchURL(page.Path)
-		if !there {
+		if !a.Capture(page.Name) {
 			failure := broken("expected page %s (%s), but the address is %s", page.Name, page.Path, a.where())
 			failure.Fix = "Check the page's path, and that this role may open it."
 			return failure
 		}
 		if err := a.checkStatus(page.Ready != ""); err != nil {
 			return err
-		}
-		for name, value := range captured {
-			a.Vars[name], a.Vars[page.Name+"."+name] = match.FromText(value), match.FromText(value)
 		}
 		if page.Ready == "" {
 			return nil

@@ -55,6 +55,16 @@ var _ = Describe("exploration", Label("exploration"), Ordered, ContinueOnFailure
 	})
 	AfterAll(func() { AddReportEntry("Deep faults", "\n"+table) })
 
+	It("raises no alarm in 10,000 moves on the correct app", func(ctx SpecContext) {
+		var options harness.Options
+		c, err := demo.Load(demo.Config{Database: "sqlite"}, &options)
+		Expect(err).NotTo(HaveOccurred())
+		report, err := explore.Run(ctx, c, explore.Config{Seed: 1, Steps: 10_000}, options)
+		Expect(err).NotTo(HaveOccurred())
+		Expect(report.Verdict).To(Equal(result.Conforms), troubles(report))
+		Expect(report.Exploration.Moves).To(Equal(10_000))
+	})
+
 	for _, fault := range demo.DeepFaults() {
 		It("is needed for "+fault.Name+", which the catalogue misses", func(ctx SpecContext) {
 			report := run(ctx, demo.Config{Fault: fault.Name}, rules.All(), func(*harness.Plan) {})

@@ -37,12 +37,12 @@ func (e *Editor) Fact(fact contract.Fact, answers Answers) harness.Fact {
 // prepare also reports may show only in the review, so its page counts only while it is visible.
 func (e *Editor) SavedFacts(answers Answers) (facts []harness.Fact) {
 	for _, fact := range e.Workflow.Facts {
-		if fact.Prepare != "" && fact.Page != "" && len(e.ReadAll(fact.Page)) == 0 {
-			fact.Page = ""
+		made := e.Fact(fact, answers)
+		if len(made.Known) == 0 && made.DB == "" {
+			continue
 		}
-		if made := e.Fact(fact, answers); len(made.Known) > 0 || made.DB != "" {
-			facts = append(facts, made)
-		}
+		made.PageIfShown = fact.Prepare != ""
+		facts = append(facts, made)
 	}
 	return facts
 }

@@ -7,9 +7,7 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"slices"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -21,8 +19,6 @@ import (
 const (
 	// DefaultFor is the budget when none is given.
 	DefaultFor = 30 * time.Second
-	// walkLength is the most moves in one tab. Longer walks take longer to shrink, and find little more.
-	walkLength = 25
 	// walksInRound run side by side, and learn from one another only when all have ended.
 	walksInRound = 8
 )
@@ -46,7 +42,7 @@ type explorer struct {
 	moves    []*move
 	deadline time.Time
 	coverage coverage
-	tried    tried
+	walks    *walks
 
 	// round holds the trials that are being run. firstAlarm is the index of the earliest that has
 	// raised one, after which the later ones need not go on.
@@ -57,24 +53,13 @@ type explorer struct {
 	finished   bool
 }
 
-// trial is one sequence, and what came of taking it.
-type trial struct {
-	role string
-	// given is the sequence to take. A walk has none, and a guide instead.
-	given []string
-	guide *guide
-
-	taken  []string
-	states []result.State
-	alarm  *alarm
-}
-
 // Run explores a contract's app.
 func Run(ctx context.Context, c *contract.Contract, config Config, options harness.Options) (*result.Report, error) {
 	if config.Steps == 0 {
 		config.For = cmp.Or(config.For, DefaultFor)
 	}
-	x := &explorer{Config: config, plan: harness.NewPlan(c, []harness.Rule{Rule}), moves: movesOf(c), tried: tried{}}
+	x := &explorer{Config: config, plan: harness.NewPlan(c, []harness.Rule{Rule}), moves: movesOf(c)}
+	x.walks = newWalks(c, x.moves, config.Seed)
 	x.coverage = coverage{Exploration: result.Exploration{Seed: config.Seed}, states: map[result.State]int{}, transitions: map[result.Transition]int{}}
 	x.plan.More = x.more
 	x.planWalks()
@@ -100,7 +85,7 @@ func (x *explorer) more() {
 	default:
 		x.learn()
 		if x.found != nil {
-			x.shrinker = newShrinker(x.found.taken)
+			x.shrinker = newShrinker(x.found.made())
 			x.round = nil
 			x.shrink()
 		} else if !x.planWalks() {
@@ -116,8 +101,8 @@ func (x *explorer) learn() {
 			continue
 		}
 		x.coverage.add(walk.states, walk.taken)
-		for key, count := range walk.guide.own {
-			x.tried[key] += count
+		for key, count := range walk.tried {
+			x.walks.tried[key] += count
 		}
 		if walk.alarm != nil {
 			x.found = walk
@@ -131,40 +116,24 @@ func (x *explorer) planWalks() bool {
 	stuck := len(x.round) > 0 && !slices.ContainsFunc(x.round, func(walk *trial) bool { return len(walk.taken) > 0 })
 	left := x.Steps - x.coverage.Moves
 	if x.Steps == 0 {
-		left = walkLength * walksInRound
+		left = math.MaxInt
 	}
 	if stuck || left <= 0 || x.isOverdue() {
 		return false
 	}
 	x.begin()
-	for ; left > 0 && len(x.round) < walksInRound; left -= walkLength {
-		number, length := x.coverage.Walks+len(x.round), min(left, walkLength)
-		random := rand.New(rand.NewPCG(x.Seed, uint64(number)))
-		walk := &trial{role: x.roleFor(random), guide: &guide{random: random, earlier: x.tried, own: tried{}}}
-		x.add(fmt.Sprint("walk ", number+1), walk, func(w *walker) *move {
-			if len(walk.taken) == length || x.isOverdue() {
+	for left > 0 && len(x.round) < walksInRound {
+		planned := x.walks.next()
+		each, length := &trial{role: planned.role, tried: planned.tried}, min(left, planned.length)
+		left -= length
+		x.add(fmt.Sprint("walk ", x.walks.made), each, func(w *walker) *move {
+			if len(each.taken) == length || x.isOverdue() {
 				return nil
 			}
-			return walk.guide.choose(w, x.moves)
+			return planned.next(w)
 		})
 	}
 	return true
-}
-
-// roleFor picks who starts a walk. Those who own a workflow have the most to try.
-func (x *explorer) roleFor(random *rand.Rand) string {
-	c := x.plan.Contract
-	var roles []string
-	for _, role := range c.Roles {
-		roles = append(roles, role.Name)
-		if ownsWorkflow(c, role.Name) {
-			roles = append(roles, slices.Repeat([]string{role.Name}, 6)...)
-		}
-	}
-	if len(roles) == 0 || ownsWorkflow(c, contract.Anonymous) {
-		roles = append(roles, contract.Anonymous)
-	}
-	return roles[random.IntN(len(roles))]
 }
 
 func (x *explorer) isOverdue() bool {
@@ -204,25 +173,12 @@ func (x *explorer) counts(each *trial) bool {
 	return each.alarm != nil && (x.found == nil || each.alarm.invariant == x.found.alarm.invariant)
 }
 
-func (each *trial) take(t *harness.T, next func(*walker) *move) {
-	w := newWalker(t, each.role)
-	each.states, each.alarm = []result.State{w.state()}, w.check()
-	for each.alarm == nil {
-		m := next(w)
-		if m == nil {
-			return
-		}
-		each.alarm = w.take(m)
-		each.taken, each.states = append(each.taken, m.name), append(each.states, w.state())
-	}
-}
-
 // shrink takes in a round of shorter sequences, and plans the next.
 func (x *explorer) shrink() {
 	for _, candidate := range x.round {
 		if x.counts(candidate) {
 			x.found = candidate
-			x.shrinker.accept(candidate.taken)
+			x.shrinker.accept(candidate.made())
 			break
 		}
 		x.shrinker.refute(candidate.given)
@@ -230,38 +186,11 @@ func (x *explorer) shrink() {
 	x.say("shrinking a failure: %d moves", len(x.found.taken))
 	x.begin()
 	for _, candidate := range x.shrinker.propose() {
-		x.add("shrinking", &trial{role: x.found.role, given: candidate}, following(x.moves, candidate))
-	}
-	// What came before signing in as someone else goes only if the sequence starts as that role.
-	for i, name := range x.found.taken {
-		role, signsIn := strings.CutPrefix(name, signInAs)
-		if rest := x.found.taken[i+1:]; signsIn && role != x.found.role && x.shrinker.isNew(append([]string{"as " + role}, rest...)) {
-			x.add("shrinking", &trial{role: role, given: append([]string{"as " + role}, rest...)}, following(x.moves, rest))
-		}
+		x.add("shrinking", &trial{role: candidate.role, given: candidate}, following(x.moves, candidate.moves))
 	}
 	if len(x.round) == 0 {
 		x.finish()
 	}
-}
-
-// following gives the moves of a sequence in turn, without those that the earlier ones no longer lead up to.
-func following(moves []*move, names []string) func(*walker) *move {
-	return func(w *walker) *move {
-		for len(names) > 0 {
-			m := named(moves, names[0])
-			if names = names[1:]; w.allows(m) {
-				return m
-			}
-		}
-		return nil
-	}
-}
-
-func named(moves []*move, name string) *move {
-	if i := slices.IndexFunc(moves, func(m *move) bool { return m.name == name }); i >= 0 {
-		return moves[i]
-	}
-	return nil
 }
 
 // finish plans the case that gives the verdict. For a failure, it takes the shrunk sequence once more.

@@ -15,8 +15,9 @@ var invariants = []struct {
 	name  string
 	check func(*walker)
 }{
-	{"the tools are exactly those of this role and page", (*walker).checkTools},
+	// This comes first, since a submitted record also loses its tools.
 	{"nothing is committed except by the submit steps", (*walker).checkCommits},
+	{"the tools are exactly those of this role and page", (*walker).checkTools},
 	{"a visible review belongs to the open record's saved revision", (*walker).checkReview},
 	{"tool, page and database agree", (*walker).checkAgreement},
 }
@@ -42,7 +43,7 @@ func (w *walker) checkTools() {
 		return
 	}
 	var mismatch error
-	for _, page := range w.pagesHere() {
+	for _, page := range w.pages {
 		if !slices.Contains(w.t.Contract.RolesOn(page), w.actor.Role()) {
 			continue
 		}

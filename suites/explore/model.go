@@ -9,13 +9,47 @@ import (
 	"github.com/webmcptest/webmcptest/suites/editor"
 )
 
-const signInAs = "sign in as "
+// The kinds of move. Replays are stored with these names.
+const (
+	back     = "back"
+	forward  = "forward"
+	reload   = "reload"
+	signOut  = "sign out"
+	signInAs = "sign in as "
+	followTo = "follow a link to "
+
+	create       = "create"
+	leave        = "leave"
+	reopen       = "reopen"
+	switchRecord = "switch"
+	edit         = "edit"
+	save         = "save"
+	update       = "update"
+	prepare      = "prepare"
+	reconcile    = "reconcile"
+	submit       = "submit"
+
+	holding       = ", holding the response"
+	heldSave      = save + holding
+	heldUpdate    = update + holding
+	heldPrepare   = prepare + holding
+	release       = "release the oldest response"
+	releaseNewest = "release the newest response"
+	drop          = "drop the oldest response"
+
+	// These stand for a move that depends on the workflow.
+	signInAsOwner  = "<sign in as its role>"
+	signInAsOther  = "<sign in as another role>"
+	followToEditor = "<follow a link to its editor>"
+)
 
 // A move is one thing that the explorer can do.
 type move struct {
 	// name is how a replay spells the move. kind is the same for its twins in other workflows and pages.
 	name, kind string
-	// weight is how often it is chosen, among moves that are as new as it.
+	// flow is the workflow that it belongs to, or nil.
+	flow *contract.Workflow
+	// weight is how often a wanderer chooses it, among moves that are as new as it.
 	weight float64
 	// writes says that it may store something in the app.
 	writes bool
@@ -30,7 +64,7 @@ func movesOf(c *contract.Contract) []*move {
 	for i := range c.Workflows {
 		moves = append(moves, workflowMoves(&c.Workflows[i])...)
 	}
-	if slices.ContainsFunc(c.Workflows, func(w contract.Workflow) bool { return w.Update != nil || w.Prepare != nil }) {
+	if len(c.Workflows) > 0 {
 		moves = append(moves, responseMoves()...)
 	}
 	for _, m := range moves {
@@ -46,9 +80,9 @@ func browserMoves() []*move {
 		return func(w *walker) bool { return w.actor.Tab().CanTraverse(w.t.Context(), offset) }
 	}
 	return []*move{
-		{name: "back", weight: 1, can: canGo(-1), do: func(w *walker) { w.actor.Back() }},
-		{name: "forward", weight: 1.5, can: canGo(1), do: func(w *walker) { w.actor.Forward() }},
-		{name: "reload", weight: 0.3, can: (*walker).inApp, do: func(w *walker) { w.actor.Reload() }},
+		{name: back, weight: 1, can: canGo(-1), do: func(w *walker) { w.actor.Back() }},
+		{name: forward, weight: 1.5, can: canGo(1), do: func(w *walker) { w.actor.Forward() }},
+		{name: reload, weight: 0.3, can: (*walker).inApp, do: func(w *walker) { w.actor.Reload() }},
 	}
 }
 
@@ -57,16 +91,12 @@ func roleMoves(c *contract.Contract) (moves []*move) {
 		return nil
 	}
 	moves = append(moves, &move{
-		name: "sign out", weight: 0.4, do: func(w *walker) { w.actor.SignOut() },
+		name: signOut, weight: 0.4, do: func(w *walker) { w.actor.SignOut() },
 		can: func(w *walker) bool { return w.actor.Role() != contract.Anonymous && w.canStart(c.SignOut) },
 	})
 	for _, role := range c.Roles {
-		weight := 2.0
-		if ownsWorkflow(c, role.Name) {
-			weight *= 3
-		}
 		moves = append(moves, &move{
-			name: signInAs + role.Name, weight: weight, do: func(w *walker) { w.signIn(role.Name) },
+			name: signInAs + role.Name, weight: 3, do: func(w *walker) { w.signIn(role.Name) },
 			can: func(w *walker) bool {
 				return w.actor.Role() == contract.Anonymous && w.canStart(c.SignInSteps(role.Name))
 			},
@@ -90,7 +120,7 @@ func pageMoves(c *contract.Contract) (moves []*move) {
 			})
 		}
 		moves = append(moves, &move{
-			name: "follow a link to " + page.Name, weight: share,
+			name: followTo + page.Name, weight: share,
 			can: func(w *walker) bool { return w.linkTo(page) != nil },
 			do:  func(w *walker) { w.actor.Follow(*w.linkTo(page)) },
 		})

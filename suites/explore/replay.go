@@ -1,7 +1,9 @@
 package explore
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -20,16 +22,6 @@ var Rule = harness.Rule{
 	Why:    "Journeys cover the orders that someone thought of. Stale tools and late answers hide in the others.",
 	Fix:    "Follow the moves with --headed, mend the app, and keep the replay as a test.",
 	Source: "The contract, taken as a model.",
-}
-
-// failure words a trial's alarm with the moves that led to it.
-func (each *trial) failure() *harness.Failure {
-	failure := *each.alarm.failure
-	failure.Message = fmt.Sprintf("%s\nIt must always hold that %s. As %s:", failure.Message, each.alarm.invariant, each.role)
-	for i, name := range each.taken {
-		failure.Message += fmt.Sprintf("\n  %d. %s", i+1, name)
-	}
-	return &failure
 }
 
 // ReplayRules returns the one rule of a contract that is a replay.
@@ -87,15 +79,37 @@ func (x *explorer) saveReplay(report *result.Report) error {
 		text.WriteString(" []")
 	}
 
-	path := filepath.Join(x.Out, fmt.Sprintf("replay-%d.yaml", x.Seed))
+	path, err := saveNew(filepath.Join(x.Out, fmt.Sprint("replay-", x.Seed)), text.String()+"\n")
+	if err != nil {
+		return fmt.Errorf("saving the replay: %w", err)
+	}
 	report.Exploration.Replay = path
 	for i, each := range report.Cases {
 		if each.Outcome == result.Fail {
 			report.Cases[i].Rerun = "webmcptest run " + harness.ShellQuote(path)
 		}
 	}
-	if err := os.MkdirAll(x.Out, 0o755); err != nil {
-		return err
+	return nil
+}
+
+// saveNew writes a YAML file under the first name that holds nothing else. An earlier replay may be someone's test by now.
+func saveNew(stem, text string) (path string, err error) {
+	if err := os.MkdirAll(filepath.Dir(stem), 0o755); err != nil {
+		return "", err
 	}
-	return os.WriteFile(path, []byte(text.String()+"\n"), 0o644)
+	path = stem + ".yaml"
+	for number := 2; ; number++ {
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+		if err == nil {
+			_, err = file.WriteString(text)
+			return path, errors.Join(err, file.Close())
+		}
+		if !errors.Is(err, fs.ErrExist) {
+			return "", err
+		}
+		if old, _ := os.ReadFile(path); string(old) == text {
+			return path, nil
+		}
+		path = fmt.Sprintf("%s-%d.yaml", stem, number)
+	}
 }

@@ -1,41 +1,82 @@
 package explore
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
-// shrinker cuts a failing sequence down until no move, and no two neighbours, can be left out. It
-// proposes shorter sequences in batches, which the caller may try side by side.
+// sequence is a role and the moves that it makes, by name.
+type sequence struct {
+	role  string
+	moves []string
+}
+
+func (s sequence) equals(other sequence) bool {
+	return s.role == other.role && slices.Equal(s.moves, other.moves)
+}
+
+// shrinker cuts a failing sequence down until no move, nor two or three neighbours, can be left out. It
+// proposes simpler sequences in batches, which the caller may try side by side.
 type shrinker struct {
-	best []string
+	best sequence
 	// size is how many neighbouring moves the current batch leaves out.
 	size int
 	// refuted holds the sequences that did not fail.
-	refuted [][]string
+	refuted []sequence
 }
 
-func newShrinker(failing []string) *shrinker { return &shrinker{best: failing, size: len(failing)} }
+func newShrinker(failing sequence) *shrinker {
+	return &shrinker{best: failing, size: len(failing.moves)}
+}
 
 // propose returns sequences to try, the most promising first, or none when best is minimal.
-func (s *shrinker) propose() (candidates [][]string) {
+func (s *shrinker) propose() []sequence {
+	if candidates := s.untried(s.laterStarts()); len(candidates) > 0 {
+		return candidates
+	}
 	for ; s.size > 0; s.size = smaller(s.size) {
-		// The last move raised the alarm, so the search starts from those furthest from it.
-		for start := 0; start+s.size < len(s.best); start += stride(s.size) {
-			candidate := slices.Delete(slices.Clone(s.best), start, start+s.size)
-			if s.isNew(candidate) && !contains(candidates, candidate) {
-				candidates = append(candidates, candidate)
-			}
-		}
-		if len(candidates) > 0 {
+		if candidates := s.untried(s.cuts()); len(candidates) > 0 {
 			return candidates
 		}
 	}
-	return nil
+	return s.untried(s.withoutHolding())
 }
 
-// isNew reports whether a sequence has not been refuted.
-func (s *shrinker) isNew(candidate []string) bool { return !contains(s.refuted, candidate) }
+// laterStarts leave out all before a sign-in, by starting as that role. The latest comes first.
+func (s *shrinker) laterStarts() (candidates []sequence) {
+	for i, name := range slices.Backward(s.best.moves) {
+		if role, signsIn := strings.CutPrefix(name, signInAs); signsIn {
+			candidates = append(candidates, sequence{role, s.best.moves[i+1:]})
+		}
+	}
+	return candidates
+}
 
-func contains(sequences [][]string, sequence []string) bool {
-	return slices.ContainsFunc(sequences, func(other []string) bool { return slices.Equal(other, sequence) })
+// cuts start furthest from the last move, since that raised the alarm.
+func (s *shrinker) cuts() (candidates []sequence) {
+	for start := 0; start+s.size < len(s.best.moves); start += stride(s.size) {
+		candidates = append(candidates, sequence{s.best.role, slices.Delete(slices.Clone(s.best.moves), start, start+s.size)})
+	}
+	return candidates
+}
+
+// withoutHolding lets one response through at once, which makes its release needless.
+func (s *shrinker) withoutHolding() (candidates []sequence) {
+	for i, name := range s.best.moves {
+		if plain, held := strings.CutSuffix(name, holding); held {
+			candidates = append(candidates, sequence{s.best.role, slices.Replace(slices.Clone(s.best.moves), i, i+1, plain)})
+		}
+	}
+	return candidates
+}
+
+func (s *shrinker) untried(candidates []sequence) (untried []sequence) {
+	for _, candidate := range candidates {
+		if !slices.ContainsFunc(s.refuted, candidate.equals) && !slices.ContainsFunc(untried, candidate.equals) {
+			untried = append(untried, candidate)
+		}
+	}
+	return untried
 }
 
 func smaller(size int) int {
@@ -54,9 +95,9 @@ func stride(size int) int {
 }
 
 // refute records a sequence that did not fail.
-func (s *shrinker) refute(candidate []string) { s.refuted = append(s.refuted, candidate) }
+func (s *shrinker) refute(candidate sequence) { s.refuted = append(s.refuted, candidate) }
 
-// accept records a shorter sequence that fails. What could not be left out before may now be.
-func (s *shrinker) accept(failing []string) {
-	s.best, s.size = failing, max(s.size, 2)
+// accept records a simpler sequence that fails. What could not be left out before may now be.
+func (s *shrinker) accept(failing sequence) {
+	s.best, s.size = failing, max(s.size, 3)
 }

@@ -19,12 +19,15 @@ import (
 type walker struct {
 	t     *harness.T
 	actor *harness.Actor
-	// page is the declared page that the tab shows, or empty.
+	// pages are the declared pages that the tab shows, and page the first one's name, or empty.
+	pages []contract.Page
 	page  string
 	loads int
 	links []browser.Link
 
 	editors map[*contract.Workflow]*editor.Editor
+	// edits holds what each workflow's edit leaves in a form, once one has been made.
+	edits   map[*contract.Workflow]editor.Typing
 	records []*record
 	// open is the record whose editor the tab shows, or nil, and last the one that it showed last.
 	open, last *record
@@ -45,7 +48,7 @@ type alarm struct {
 }
 
 func newWalker(t *harness.T, role string) *walker {
-	w := &walker{t: t, editors: map[*contract.Workflow]*editor.Editor{}}
+	w := &walker{t: t, editors: map[*contract.Workflow]*editor.Editor{}, edits: map[*contract.Workflow]editor.Typing{}}
 	t.Given("sign in as "+role, func() { w.actor = t.Actor(role) })
 	w.loads = w.actor.Tab().Loads()
 	w.locate()
@@ -55,18 +58,10 @@ func newWalker(t *harness.T, role string) *walker {
 // take makes a move and checks what must hold after it. An app may turn a move down: whatever it
 // did instead must be right all the same.
 func (w *walker) take(m *move) *alarm {
-	for _, f := range w.flights {
-		if !slices.Contains(f.since, m.kind) {
-			f.since = append(f.since, m.kind)
-		}
-	}
 	_ = w.t.Attempt(func() { m.do(w) })
 	w.t.Must(w.actor.Tab().Err())
 	w.land()
 	w.locate()
-	for _, f := range w.flights {
-		f.away = f.away || w.open != f.record
-	}
 	return w.check()
 }
 
@@ -96,9 +91,8 @@ func (w *walker) inApp() bool { return strings.HasPrefix(w.actor.URL().Scheme, "
 // locate works out which page and record the tab shows, and what has become of unsaved edits.
 func (w *walker) locate() {
 	w.page, w.open, w.links, w.reviewing = "", nil, nil, false
-	if pages := w.pagesHere(); len(pages) > 0 {
-		w.page = pages[0].Name
-		w.actor.Arrive(w.page) // for its variables
+	if w.pages = w.pagesHere(); len(w.pages) > 0 {
+		w.page = w.pages[0].Name
 	}
 	for _, r := range w.records {
 		if w.page == r.editor.Workflow.Page && r.use().IsOpen() && (r.HasAddress() || r == w.records[len(w.records)-1]) {
@@ -116,8 +110,8 @@ func (w *walker) locate() {
 		caughtUp, _ := e.ShowsRevision(e.Revision())
 		w.open.lost = !caughtUp
 	}
-	if prepare := e.Workflow.Prepare; prepare != nil && prepare.Shows != "" {
-		w.reviewing = e.Shows(prepare.Shows)
+	if call := e.Workflow.Prepare; call != nil && call.Shows != "" {
+		w.reviewing = e.Shows(call.Shows)
 	}
 }
 
@@ -127,11 +121,7 @@ func (w *walker) pagesHere() (pages []contract.Page) {
 		return nil
 	}
 	for _, page := range w.t.Contract.Pages {
-		captured, there := w.actor.IsAt(page.Name)
-		for name, value := range captured {
-			w.actor.Vars[name] = value
-		}
-		if there && (page.Ready == "" || w.actor.Shows(page.Ready)) {
+		if w.actor.Capture(page.Name) && (page.Ready == "" || w.actor.Shows(page.Ready)) {
 			pages = append(pages, page)
 		}
 	}
@@ -174,8 +164,8 @@ func (w *walker) knows(steps []contract.Step) bool {
 				return false
 			}
 		}
-		for _, save := range step.Save {
-			saved = append(saved, save.Name)
+		for _, each := range step.Save {
+			saved = append(saved, each.Name)
 		}
 	}
 	return true
@@ -215,21 +205,8 @@ func (w *walker) state() result.State {
 		note(w.reviewing, "review")
 		note(r.lost, "unknown outcome")
 	}
-	for _, kind := range []string{"save", "update", "prepare"} {
+	for _, kind := range []string{save, update, prepare} {
 		note(slices.ContainsFunc(w.flights, func(f *flight) bool { return f.kind == kind }), kind+" in flight")
 	}
 	return result.State{Role: w.actor.Role(), Page: cmp.Or(w.page, "elsewhere"), Condition: strings.Join(condition, ", ")}
-}
-
-// situation is the state with what has happened behind each flight's back. Late answers go wrong by that.
-func (w *walker) situation() string {
-	state := w.state()
-	if w.open != nil {
-		state.Page = "an editor" // workflows mostly share their code, and so their faults
-	}
-	text := state.Role + "|" + state.Page + "|" + state.Condition
-	for _, f := range w.flights {
-		text += "|" + f.kind + map[bool]string{true: " here:", false: " elsewhere:"}[f.record == w.open] + strings.Join(slices.Sorted(slices.Values(f.since)), ",")
-	}
-	return text
 }
