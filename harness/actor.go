@@ -41,6 +41,7 @@ type Actor struct {
 // Actor returns a new person with a browser of their own, signed in as a role of the contract.
 // For contract.Anonymous, or an empty name, nobody is signed in.
 func (t *T) Actor(role string) *Actor {
+	t.Must(t.worker.lost)
 	tab, err := t.worker.cleanTab(t.ctx)
 	t.Must(unchecked(err))
 	t.contexts = append(t.contexts, tab.Context())

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 
 	"github.com/webmcptest/webmcptest/harness/browser"
 	"github.com/webmcptest/webmcptest/harness/contract"
@@ -105,4 +106,14 @@ func (t Trial) FirstFailure() *Failure {
 		return t.WrongTools[0]
 	}
 	return t.Stopped
+}
+
+// safely turns a panic into an error. On a goroutine of ours it would end the program before that could clear up.
+func safely(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return work()
 }

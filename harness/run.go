@@ -3,6 +3,7 @@ package harness
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"sync"
@@ -25,10 +26,8 @@ func Run(ctx context.Context, plan *Plan, options Options, progress func(result.
 	session, err := Start(ctx, plan.Contract, options)
 	if err == nil {
 		run = session.Describe()
-		for done := 0; done < len(plan.Cases) && err == nil && ctx.Err() == nil; {
-			round := plan.Cases[done:]
-			done = len(plan.Cases)
-			err = session.runAll(ctx, slices.Repeat(jobsOf(round), max(1, plan.Repeat)), func(job []Case, cases []result.Case) {
+		err = safely(func() error {
+			return session.runPlan(ctx, plan, func(job []Case, cases []result.Case) {
 				ended = append(ended, cases...)
 				result.Excuse(cases, known) // ended has its own copy, since a flaky case is never excused
 				for i, c := range job {
@@ -37,11 +36,13 @@ func Run(ctx context.Context, plan *Plan, options Options, progress func(result.
 					}
 				}
 			})
-			if plan.More != nil && err == nil {
-				plan.More()
-			}
+		})
+		if err != nil {
+			err = errors.New(session.secrets.Redact(err.Error()))
 		}
-		session.Close()
+		if left := session.Close(); left != nil {
+			run.Notes = append(slices.Clone(run.Notes), "Left for the next run to remove: "+session.secrets.Redact(left.Error()))
+		}
 	}
 	problem := ""
 	run.Interrupted = ctx.Err() != nil
@@ -53,9 +54,23 @@ func Run(ctx context.Context, plan *Plan, options Options, progress func(result.
 	return report
 }
 
-// runAll hands jobs to the workers. It calls ended from one goroutine at a time, and returns the
-// first failure of the environment; a worker that meets one takes no more jobs.
-func (s *Session) runAll(ctx context.Context, jobs [][]Case, ended func([]Case, []result.Case)) error {
+// runPlan runs round after round for as long as the plan grows, and returns the first failure of the environment.
+func (s *Session) runPlan(ctx context.Context, plan *Plan, ended func([]Case, []result.Case)) (problem error) {
+	for done := 0; done < len(plan.Cases) && ctx.Err() == nil; {
+		round := plan.Cases[done:]
+		done = len(plan.Cases)
+		finished, err := s.runAll(ctx, slices.Repeat(jobsOf(round), max(1, plan.Repeat)), ended)
+		if problem = cmp.Or(problem, err); finished && plan.More != nil {
+			plan.More()
+		}
+	}
+	// An app that we did not start may have gone in the last case, and have left it nothing to fail on.
+	return cmp.Or(problem, s.workers[0].outage(ctx, problem == nil && s.contract.App.URL != ""))
+}
+
+// runAll hands jobs to the workers, and reports whether they got to all. It calls ended from one
+// goroutine at a time, and returns the first failure of the environment.
+func (s *Session) runAll(ctx context.Context, jobs [][]Case, ended func([]Case, []result.Case)) (finished bool, problem error) {
 	queue := make(chan []Case, len(jobs))
 	for _, job := range jobs {
 		queue <- job
@@ -63,27 +78,29 @@ func (s *Session) runAll(ctx context.Context, jobs [][]Case, ended func([]Case, 
 	close(queue)
 
 	var mu sync.Mutex
-	var problem error
+	problems := make([]error, len(s.workers))
 	var working sync.WaitGroup
-	for _, w := range s.workers {
-		working.Go(func() {
-			for job := range queue {
-				if ctx.Err() != nil {
-					return
-				}
-				cases, err := w.Run(ctx, job)
-				mu.Lock()
-				ended(job, cases)
-				problem = cmp.Or(problem, err)
-				mu.Unlock()
-				if err != nil {
-					return
-				}
+	for i, w := range s.workers {
+		step := func() error {
+			job, taken := <-queue
+			if !taken {
+				return nil
 			}
+			cases, err := w.Run(ctx, job)
+			mu.Lock()
+			defer mu.Unlock()
+			ended(job, cases)
+			return err
+		}
+		working.Go(func() {
+			for len(queue) > 0 && ctx.Err() == nil && w.mend(ctx) == nil {
+				problems[i] = cmp.Or(problems[i], safely(step))
+			}
+			problems[i] = cmp.Or(problems[i], w.lost)
 		})
 	}
 	working.Wait()
-	return problem
+	return len(queue) == 0, cmp.Or(problems...)
 }
 
 // Run plays one job of a plan and judges each of its cases, in order. After them come the

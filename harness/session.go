@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -45,9 +46,11 @@ type Session struct {
 	secrets  secret.Set
 	zone     *time.Location
 
-	browser  *browser.Browser
-	database *database.Server
-	workers  []*Worker
+	// relaunching guards browser while cases run.
+	relaunching sync.Mutex
+	browser     *browser.Browser
+	database    *database.Server
+	workers     []*Worker
 }
 
 // Start launches the browser, the database and the app side by side. Its errors are the environment's.
@@ -78,13 +81,15 @@ func Start(ctx context.Context, c *contract.Contract, options Options) (*Session
 		}
 		for i := range s.workers {
 			s.workers[i] = &Worker{session: s}
-			starting.Go(func() error { return s.workers[i].start(ctx) })
+			starting.Go(func() error { return safely(func() error { return s.workers[i].start(ctx) }) })
 		}
 		return nil
 	})
 	if err := starting.Wait(); err != nil {
-		s.Close()
-		return nil, errors.New(s.secrets.Redact(err.Error()))
+		return nil, errors.New(s.secrets.Redact(errors.Join(err, s.Close()).Error()))
+	}
+	for _, w := range s.workers {
+		w.browser = s.browser
 	}
 	return s, nil
 }
@@ -139,21 +144,22 @@ func (s *Session) beside(path string) string {
 // Workers lists the session's workers. Each runs one case at a time.
 func (s *Session) Workers() []*Worker { return s.workers }
 
-// Close stops everything that the session started.
-func (s *Session) Close() {
-	var stopping errgroup.Group
+// Close stops everything that the session started. Its error names what it had to leave for the next run to remove.
+func (s *Session) Close() (err error) {
+	var stopping sync.WaitGroup
 	if s.browser != nil {
-		stopping.Go(func() error { s.browser.Close(); return nil })
+		stopping.Go(s.browser.Close)
 	}
 	for _, w := range s.workers {
 		if w != nil {
-			w.stop()
+			stopping.Go(w.stop)
 		}
 	}
+	stopping.Wait()
 	if s.database != nil {
-		_ = s.database.Close() // what it leaves is swept by the next run
+		err = s.database.Close()
 	}
-	_ = stopping.Wait()
+	return err
 }
 
 // Describe says what the session tests, and with what.

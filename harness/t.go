@@ -1,9 +1,11 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"time"
 
 	"github.com/onsi/gomega"
@@ -37,9 +39,11 @@ type T struct {
 	// given is what the case is setting up, while a failure would mean that it cannot be checked.
 	given      string
 	attempting bool
-	trial      Trial
-	evidence   result.Evidence
-	observed   Observed
+	// prevented says that an attempt has failed.
+	prevented bool
+	trial     Trial
+	evidence  result.Evidence
+	observed  Observed
 }
 
 // stopped unwinds a case that has failed.
@@ -48,6 +52,7 @@ type stopped struct{}
 // Begin starts a case by hand; End must follow. The first failure is passed to fail, which must
 // not return (Ginkgo's Fail is such a function).
 func (w *Worker) Begin(ctx context.Context, fail func(message string)) *T {
+	_ = w.mend(ctx) // Actor reports what cannot be mended
 	t := &T{Contract: w.session.contract, ctx: ctx, worker: w, fail: fail}
 	t.Gomega = gomega.NewGomega(func(message string, _ ...int) { t.Failf("%s", message) })
 	return t
@@ -76,6 +81,11 @@ func (t *T) End() (Trial, result.Evidence) {
 	}
 	t.Dismiss()
 	t.trial.Findings = t.findings()
+	// Whatever went wrong, or was prevented, may be the doing of an outage, and then says nothing about the app.
+	doubt := t.prevented || t.trial.FirstFailure() != nil || slices.ContainsFunc(t.trial.Findings, func(c result.Case) bool { return c.Outcome != result.Pass })
+	if outage := cmp.Or(t.worker.lost, t.worker.outage(t.ctx, doubt && t.worker.lost == nil)); outage != nil {
+		t.trial, t.evidence.AppLog = Trial{Stopped: t.locate(outage)}, t.worker.app.Log()
+	}
 	return t.trial, t.evidence
 }
 
@@ -122,6 +132,7 @@ func (t *T) Must(err error) {
 		failure.Kind, failure.Message = Environment, died.Error()
 	}
 	if t.attempting && failure.Kind == Broken {
+		t.prevented = true
 		panic(attempted{failure})
 	}
 	if t.given != "" && failure.Kind == Broken {

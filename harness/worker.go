@@ -19,42 +19,58 @@ import (
 // Worker is one instance of the app with its database.
 type Worker struct {
 	session *Session
+	browser *browser.Browser
 	db      *database.DB
 	app     *app.App
 	handler http.Handler
 	base    *url.URL
 	// spare holds tabs that earlier cases used and that have been proved clean.
 	spare []*browser.Tab
+
+	// suspect says that the last case met an outage, and appDown that it was the app's.
+	suspect, appDown bool
+	// lost is an outage that could not be mended.
+	lost error
 }
 
 func (w *Worker) start(ctx context.Context) (err error) {
-	s, declared := w.session, w.session.contract.App
-	vars := s.builtIns()
-	databaseURL := ""
+	s, databaseURL := w.session, ""
 	if s.database != nil {
 		if w.db, err = s.database.Create(ctx); err != nil {
 			return err
 		}
 		databaseURL = w.db.URL()
-		vars["database"] = databaseURL
 	}
-
-	config := app.Config{Ready: declared.Ready, Dir: s.contract.Dir, Timeout: s.contract.Timeouts.Start, InsecureTLS: s.options.Browser.InsecureTLS}
 	if s.options.Serve != nil {
-		w.handler, err = s.options.Serve(ctx, databaseURL)
-		config.Handler = w.handler
-	} else {
+		if w.handler, err = s.options.Serve(ctx, databaseURL); err != nil {
+			return err
+		}
+	}
+	return w.startApp(ctx)
+}
+
+func (w *Worker) startApp(ctx context.Context) (err error) {
+	s, declared := w.session, w.session.contract.App
+	vars := s.builtIns()
+	if w.db != nil {
+		vars["database"] = w.db.URL()
+	}
+	config := app.Config{
+		Handler: w.handler, Ready: declared.Ready, Dir: s.contract.Dir, Timeout: s.contract.Timeouts.Start, InsecureTLS: s.options.Browser.InsecureTLS,
+	}
+	if w.handler == nil {
 		config.Start, config.Static = declared.Start, declared.Static
 		config.Env = func(port int) ([]string, error) { return appEnv(declared.Env, vars, port) }
-		config.URL, err = vars.Text(declared.URL)
+		if config.URL, err = vars.Text(declared.URL); err != nil {
+			return err
+		}
 	}
+	started, err := app.Start(ctx, config)
 	if err != nil {
 		return err
 	}
-	if w.app, err = app.Start(ctx, config); err != nil {
-		return err
-	}
-	w.base, err = url.Parse(w.app.URL())
+	w.app = started
+	w.base, err = url.Parse(started.URL())
 	return err
 }
 
@@ -111,7 +127,7 @@ func (w *Worker) cleanTab(ctx context.Context) (*browser.Tab, error) {
 		}
 		tab.Context().Close()
 	}
-	fresh, err := w.session.browser.NewContext(ctx, w.browserSettings())
+	fresh, err := w.browser.NewContext(ctx, w.browserSettings())
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"sync"
 
 	"github.com/webmcptest/webmcptest/harness/result"
@@ -28,21 +29,21 @@ var Schema []byte
 
 type format struct {
 	name string
-	// mark is text that every file of ours holds, and that tells it from another program's.
-	mark   string
+	// mark matches every file of ours, and tells it from another program's that only mentions us.
+	mark   *regexp.Regexp
 	render func(io.Writer, *result.Report) error
 }
 
 var formats = []format{
-	{jsonName, `"verdict"`, func(w io.Writer, r *result.Report) error { return renderJSON(w, r) }},
-	{"junit.xml", `<testsuites name="` + program + `"`, renderJUnit},
-	{"report.sarif", `"` + program + `"`, renderSARIF},
-	{"report.html", program, htmlreport.Render},
+	{jsonName, regexp.MustCompile(`(?s)^\s*\{.*"profiles":.*"cases":`), func(w io.Writer, r *result.Report) error { return renderJSON(w, r) }},
+	{"junit.xml", regexp.MustCompile(`<testsuites name="` + program + `"`), renderJUnit},
+	{"report.sarif", regexp.MustCompile(`"driver":\s*\{[^{]*"name":\s*"` + program + `"`), renderSARIF},
+	{"report.html", regexp.MustCompile(`<nav aria-label="Sections"><b>` + program + `</b></nav>`), htmlreport.Render},
 }
 
 // WriteFiles writes report.json, junit.xml, report.sarif and report.html into dir, which it creates
-// if need be. It refuses to replace a file that another program wrote, and replaces a link rather
-// than what it points to. A file that cannot be written does not hold up the others.
+// if need be. It refuses to replace a link, or a file that another program wrote. A
+// file that cannot be written does not hold up the others.
 func WriteFiles(dir string, r *result.Report) error {
 	report := *r
 	report.Version = result.Version
@@ -67,12 +68,14 @@ func WriteFiles(dir string, r *result.Report) error {
 }
 
 func (f format) write(path string, r *result.Report) error {
-	if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
-		old, err := os.ReadFile(path)
-		if err != nil {
-			return err
+	if info, err := os.Lstat(path); err == nil {
+		var old []byte
+		if info.Mode().IsRegular() {
+			if old, err = os.ReadFile(path); err != nil {
+				return err
+			}
 		}
-		if !bytes.Contains(old, []byte(f.mark)) {
+		if !info.Mode().IsRegular() || (len(old) > 0 && !f.mark.Match(old)) {
 			return errors.New("webmcptest did not write the file that is there: move it, or choose another folder with --out")
 		}
 	}

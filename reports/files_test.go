@@ -45,18 +45,20 @@ var _ = Describe("The report files", func() {
 	for _, f := range formats {
 		It("keeps another program's "+f.name+", and writes the rest", func() {
 			path := filepath.Join(dir, f.name)
-			Expect(os.WriteFile(path, []byte("theirs"), 0o644)).To(Succeed())
+			const theirs = `{"verdict": "webmcptest", "cases": ["<title>Notes on webmcptest</title>"]}`
+			Expect(os.WriteFile(path, []byte(theirs), 0o644)).To(Succeed())
 			Expect(WriteFiles(dir, judged())).To(MatchError(ContainSubstring(f.name + ": webmcptest did not write")))
-			Expect(os.ReadFile(path)).To(BeEquivalentTo("theirs"))
+			Expect(os.ReadFile(path)).To(BeEquivalentTo(theirs))
 			Expect(os.ReadDir(dir)).To(HaveLen(4))
 		})
 
-		It("does not write through a link named "+f.name, func() {
-			target := filepath.Join(GinkgoT().TempDir(), "target")
-			Expect(os.WriteFile(target, []byte(f.mark), 0o644)).To(Succeed())
-			Expect(os.Symlink(target, filepath.Join(dir, f.name))).To(Succeed())
-			Expect(WriteFiles(dir, judged())).To(Succeed())
-			Expect(os.ReadFile(target)).To(BeEquivalentTo(f.mark))
+		It("keeps a link named "+f.name, func() {
+			elsewhere := GinkgoT().TempDir()
+			Expect(WriteFiles(elsewhere, judged())).To(Succeed())
+			Expect(os.Symlink(filepath.Join(elsewhere, f.name), filepath.Join(dir, f.name))).To(Succeed())
+			Expect(WriteFiles(dir, judged(staleTool))).To(MatchError(ContainSubstring(f.name + ": webmcptest did not write")))
+			Expect(os.Readlink(filepath.Join(dir, f.name))).To(HavePrefix(elsewhere))
+			Expect(Read(elsewhere)).To(Equal(judged()))
 		})
 	}
 

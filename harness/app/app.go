@@ -19,7 +19,9 @@ import (
 const (
 	defaultTimeout = time.Minute
 	nameTimeout    = 5 * time.Second
-	tailLines      = 30
+	// stopTimeout is how long an app has to clear up after itself.
+	stopTimeout = 3 * time.Second
+	tailLines   = 30
 )
 
 // Config names the app by exactly one of URL, Start, Static and Handler.
@@ -47,6 +49,7 @@ type Config struct {
 // App is an application that answers requests.
 type App struct {
 	url     string
+	ready   string
 	client  *http.Client
 	log     process.Log
 	process *process.Process // nil unless we run a command
@@ -66,7 +69,7 @@ func Start(ctx context.Context, cfg Config) (*App, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("it was not ready after %s", timeout))
 	defer cancel()
 
-	a := &App{client: newClient(cfg.InsecureTLS)}
+	a := &App{ready: cfg.Ready, client: newClient(cfg.InsecureTLS)}
 	var err error
 	switch {
 	case cfg.URL != "":

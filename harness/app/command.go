@@ -33,7 +33,7 @@ func (a *App) run(ctx context.Context, cfg Config) error {
 	if a.process, err = process.Start(cmd); err != nil {
 		return fmt.Errorf("start the app in folder %q: %w", cfg.Dir, err)
 	}
-	a.onStop(a.process.Kill)
+	a.onStop(func() { a.process.Stop(stopTimeout) })
 
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()

@@ -15,6 +15,8 @@ import (
 // ErrCertificate means that the app's certificate cannot be verified.
 var ErrCertificate = errors.New("its certificate is not trusted; to accept a self-signed one, set app.insecureTLS: true, or give --insecure to tools, call, audit or init")
 
+const exitDelay = 500 * time.Millisecond
+
 // newClient follows no redirect, which could lead away from the app.
 func newClient(insecureTLS bool) *http.Client {
 	return &http.Client{
@@ -62,6 +64,33 @@ func (a *App) awaitReady(ctx context.Context, ready string, bases ...string) (st
 			return "", fmt.Errorf("%w (GET %s %s)", context.Cause(ctx), path, seen)
 		case <-time.After(pause):
 		}
+	}
+}
+
+// Ping reports an app that has exited, or that gives no answer of any kind within a limit.
+func (a *App) Ping(ctx context.Context, limit time.Duration) error {
+	target, err := a.url, a.Err()
+	if a.ready != "" && err == nil {
+		target, err = resolve(a.url, "/"+strings.TrimPrefix(a.ready, "/"))
+	}
+	if err != nil {
+		return err
+	}
+	asking, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("no answer within %s", limit))
+	defer cancel()
+	if _, _, err = a.status(asking, target); err == nil {
+		return nil
+	}
+	err = fmt.Errorf("the app no longer answers: %w", err)
+	if a.process == nil {
+		return err
+	}
+	// A dying process closes its port a moment before it exits.
+	select {
+	case <-a.process.Done():
+		return a.Err()
+	case <-time.After(exitDelay):
+		return a.withLog(err)
 	}
 }
 

@@ -6,7 +6,9 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"sync"
+	"time"
 
 	"github.com/go-rod/rod/lib/cdp"
 	"github.com/go-rod/rod/lib/proto"
@@ -22,6 +24,9 @@ var (
 	// ErrClosed means that a tab or frame no longer exists.
 	ErrClosed = errors.New("the page was closed")
 )
+
+// replyTimeout is how long the browser itself may take over a command before it counts as gone.
+const replyTimeout = 30 * time.Second
 
 // Browser is one running browser. It is safe for concurrent use.
 type Browser struct {
@@ -40,7 +45,8 @@ type Browser struct {
 
 func newBrowser(transport cdp.WebSocketable, path string, stop func()) *Browser {
 	b := &Browser{Path: path, stop: sync.OnceFunc(stop)}
-	b.root = connect(transport).open("", b.handle)
+	b.root = connect(transport).open("", replyTimeout, b.handle)
+	b.root.stuck = fmt.Errorf("%w: it gave no answer within %s", ErrGone, replyTimeout)
 	b.root.post(autoAttach("page"))
 	return b
 }
@@ -50,6 +56,11 @@ func (b *Browser) Close() { b.stop() }
 
 // Err returns ErrGone once the browser can no longer be used.
 func (b *Browser) Err() error { return context.Cause(b.root.ctx) }
+
+// Ping is Err, but also finds a browser that hangs.
+func (b *Browser) Ping(ctx context.Context) error {
+	return b.root.call(ctx, proto.BrowserGetVersion{}, nil)
+}
 
 // autoAttach pauses each new target of a kind until it is instrumented, because WebMCP.enable
 // does not replay the tools that child frames registered earlier.

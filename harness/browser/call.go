@@ -122,8 +122,6 @@ func (t *Tab) Invoke(ctx context.Context, tool Tool, input map[string]any) (*Cal
 	call, document := &Call{tab: t, session: f.session}, f.documents
 	t.mu.Unlock()
 
-	ctx, cancel := t.responsive(ctx)
-	defer cancel()
 	var started struct{ InvocationID string }
 	if err := call.session.call(ctx, raw{"WebMCP.invokeTool", params}, &started); err != nil {
 		if refusal, ok := errors.AsType[*cdp.Error](err); ok && refusal.Code == -32602 {
@@ -182,8 +180,6 @@ func (c *Call) conclude(otherwise Status) Answer {
 // Cancel aborts the call's signal. A call that has already ended keeps its answer.
 func (c *Call) Cancel(ctx context.Context) error {
 	c.tab.beginAction()
-	ctx, cancel := c.tab.responsive(ctx)
-	defer cancel()
 	err := c.session.call(ctx, raw{"WebMCP.cancelInvocation", map[string]any{"invocationId": c.id}}, nil)
 	if _, ended := errors.AsType[*cdp.Error](err); ended {
 		return nil

@@ -4,10 +4,13 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"runtime/debug"
 	"strconv"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/go-rod/rod/lib/cdp"
 	"github.com/go-rod/rod/lib/proto"
@@ -72,6 +75,12 @@ func (c *conn) Read() ([]byte, error) {
 }
 
 func (c *conn) dispatch(message []byte) {
+	// On this goroutine a panic would end the program before it could clear up.
+	defer func() {
+		if cause := recover(); cause != nil {
+			c.lose(fmt.Errorf("%w: webmcptest panicked at one of its events: %v\n%s", ErrGone, cause, debug.Stack()))
+		}
+	}()
 	for _, prefix := range unusedEvents {
 		if bytes.HasPrefix(message, prefix) {
 			return
@@ -93,12 +102,15 @@ type session struct {
 	// ctx ends with the target, because a dead target never replies.
 	ctx context.Context
 	end context.CancelCauseFunc
+	// patience bounds the wait for a reply, after which a call fails with stuck.
+	patience time.Duration
+	stuck    error
 	// handle runs on the reading goroutine, so it may post but never call.
 	handle func(method string, params json.RawMessage)
 }
 
-func (c *conn) open(id string, handle func(*session, string, json.RawMessage)) *session {
-	s := &session{conn: c, id: id}
+func (c *conn) open(id string, patience time.Duration, handle func(*session, string, json.RawMessage)) *session {
+	s := &session{conn: c, id: id, patience: patience, stuck: ErrUnresponsive}
 	s.handle = func(method string, params json.RawMessage) { handle(s, method, params) }
 	s.ctx, s.end = context.WithCancelCause(c.ctx)
 	c.sessions.Store(id, s)
@@ -114,8 +126,13 @@ func (s *session) close(cause error) {
 func (s *session) call(ctx context.Context, command proto.Request, reply any) error {
 	ctx, stop := s.bind(ctx)
 	defer stop()
+	ctx, cancel := context.WithTimeoutCause(ctx, s.patience, s.stuck)
+	defer cancel()
 	data, err := s.conn.client.Call(ctx, s.id, command.ProtoReq(), command)
 	switch {
+	case err != nil && errors.Is(context.Cause(ctx), ErrGone):
+		s.conn.lose(context.Cause(ctx))
+		return context.Cause(ctx)
 	case err != nil && ctx.Err() != nil:
 		return context.Cause(ctx)
 	case err != nil:

@@ -171,7 +171,7 @@ func (t *Tab) attachFrame(parent *session, e attachedEvent) {
 		parent.letGo(e)
 		return
 	}
-	s := parent.conn.open(e.SessionID, t.handle)
+	s := parent.conn.open(e.SessionID, parent.patience, t.handle)
 	f := t.frame(s, e.TargetInfo.TargetID)
 	f.session, f.world, f.parent = s, 0, cmp.Or(f.parent, e.TargetInfo.ParentFrameID, t.id)
 	t.instrument(s)

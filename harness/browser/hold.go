@@ -133,8 +133,6 @@ func (t *Tab) intercept(ctx context.Context, change func()) error {
 	change()
 	commands, sessions := t.interception(), slices.Clone(t.sessions)
 	t.mu.Unlock()
-	ctx, cancel := t.responsive(ctx)
-	defer cancel()
 	for _, s := range sessions {
 		s.post(commands[0])
 		if err := s.call(ctx, commands[1], nil); err != nil && s == t.page {

@@ -110,8 +110,6 @@ func (t *Tab) originOf(ctx context.Context, f frame) (x, y float64, err error) {
 
 // send dispatches input events together and waits until the page has handled the last.
 func (t *Tab) send(ctx context.Context, s *session, events ...proto.Request) error {
-	ctx, cancel := t.responsive(ctx)
-	defer cancel()
 	s.post(events[:len(events)-1]...)
 	err := s.call(ctx, events[len(events)-1], nil)
 	if errors.Is(err, ErrClosed) {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -59,17 +60,23 @@ func Launch(ctx context.Context, options Options) (*Browser, error) {
 }
 
 func launch(ctx context.Context, path string, options Options) (*Browser, error) {
-	profile, err := os.MkdirTemp("", "webmcptest-browser-")
+	profile, err := process.TempDir("browser")
 	if err != nil {
 		return nil, err
 	}
 	var log process.Log
 	cmd := exec.Command(path, arguments(profile, options)...)
+	if cmd.Err == nil {
+		cmd.Path, cmd.Err = filepath.Abs(cmd.Path)
+		cmd.Args[0] = cmd.Path
+	}
 	unseen := installed.IsShell(path)
 	if unseen {
 		cmd.Args = append(cmd.Args, "--window-size=64,64")
 	}
 	cmd.Stderr = &log
+	// Its other temporary files then go with the profile. The path is relative because one of them is a socket, whose path must be short.
+	cmd.Dir, cmd.Env = profile, append(os.Environ(), "TMPDIR=.")
 	transport, running, err := startWithPipe(cmd)
 	if err != nil {
 		_ = os.RemoveAll(profile)

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"os"
 	"sync"
+	"time"
 )
 
 // pipe carries the protocol over a pair of inherited pipes. Unlike a debugging port it is open to
@@ -31,6 +32,7 @@ func openPipe() (ours *pipe, browserIn, browserOut *os.File, err error) {
 func (p *pipe) Send(message []byte) error {
 	p.sending.Lock()
 	defer p.sending.Unlock()
+	_ = p.commands.SetWriteDeadline(time.Now().Add(replyTimeout)) // Windows has none for pipes
 	_, err := p.commands.Write(append(message, 0))
 	return err
 }

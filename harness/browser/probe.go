@@ -57,11 +57,6 @@ var (
 	errDocumentGone = errors.New("the page changed while it was being read")
 )
 
-// responsive bounds the time that the page may take over a command.
-func (t *Tab) responsive(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeoutCause(ctx, t.context.settings.Timeouts.Load, ErrUnresponsive)
-}
-
 // probeCall evaluates a method of the probe. Arguments travel as JSON, so text stays text.
 func (f frame) probeCall(method string, args ...any) (proto.RuntimeEvaluate, error) {
 	encoded, err := json.Marshal(append([]any{}, args...))
@@ -81,8 +76,6 @@ func (t *Tab) ask(ctx context.Context, f frame, reply any, method string, args .
 	if err != nil {
 		return err
 	}
-	ctx, cancel := t.responsive(ctx)
-	defer cancel()
 	var evaluated struct {
 		Result           remoteObject
 		ExceptionDetails *exceptionDetails

@@ -61,7 +61,7 @@ func newTab(owner *Context, e attachedEvent) *Tab {
 		id: e.TargetInfo.TargetID, context: owner, clockScript: clockScriptID,
 		changed: make(chan struct{}), visit: newVisit(owner.settings),
 	}
-	t.page = owner.browser.root.conn.open(e.SessionID, t.handle)
+	t.page = owner.browser.root.conn.open(e.SessionID, owner.settings.Timeouts.Load, t.handle)
 	t.frames = map[string]*frame{t.id: {id: t.id, session: t.page, url: "about:blank"}}
 	t.instrument(t.page)
 	return t

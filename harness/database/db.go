@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 // DB is one database, open for reading. It is safe for concurrent use.
@@ -68,6 +69,14 @@ func (db *DB) Query(ctx context.Context, query string, lookup func(name string) 
 		return nil, err
 	}
 	return result, nil
+}
+
+// Ping reports a database that has gone, or that gives no answer within a limit.
+func (db *DB) Ping(ctx context.Context, limit time.Duration) error {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	_, err := db.Query(ctx, db.dialect.versionQuery, nil)
+	return err
 }
 
 // read runs f in a read-only transaction that sees one state of the database

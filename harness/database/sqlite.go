@@ -9,11 +9,12 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	driver "modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/webmcptest/webmcptest/internal/process"
 )
 
 var sqlite = dialect{
@@ -125,8 +126,7 @@ func decodeSQLite(columnType string, value any) any {
 type sqliteFolder string
 
 func launchSQLite(ctx context.Context, _ Config) (host, error) {
-	sweepFolders()
-	path, err := os.MkdirTemp("", folderPrefix()+strconv.Itoa(os.Getpid())+"-")
+	path, err := process.TempDir("sqlite")
 	if err != nil {
 		return nil, unavailable(err)
 	}

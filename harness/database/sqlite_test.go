@@ -34,7 +34,7 @@ var _ = Describe("a SQLite file", func() {
 		other := otherRun("sqlite")
 		folders, err := filepath.Glob(filepath.Join(temp, "*"))
 		Expect(folders, err).To(HaveLen(1))
-		foreign := filepath.Join(temp, fmt.Sprintf("webmcptest-sqlite-00000000-%d-1", other.Process.Pid))
+		foreign := filepath.Join(temp, fmt.Sprintf("webmcptest-00000000-%d-sqlite-1", other.Process.Pid))
 		Expect(os.Mkdir(foreign, 0o700)).To(Succeed())
 
 		live := create(launch(config("sqlite")))

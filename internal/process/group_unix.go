@@ -52,6 +52,8 @@ func startGroup(cmd *exec.Cmd) (*group, error) {
 	return g, nil
 }
 
+func (g *group) interrupt() bool { return syscall.Kill(-g.watchdog.Process.Pid, syscall.SIGINT) == nil }
+
 func (g *group) kill() {
 	_ = syscall.Kill(-g.watchdog.Process.Pid, syscall.SIGKILL)
 	if g.program != nil {

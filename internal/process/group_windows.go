@@ -77,6 +77,9 @@ func (g *group) adopt(pid int) error {
 	return nil
 }
 
+// interrupt does nothing, since cmd.exe would stop to ask whether it should end.
+func (g *group) interrupt() bool { return false }
+
 func (g *group) kill() {
 	_ = windows.TerminateJobObject(g.job, 1)
 	_ = windows.CloseHandle(g.job)

@@ -56,6 +56,21 @@ func (p *Process) Err() error {
 	}
 }
 
+// Stop interrupts the group as Ctrl-C would, so that the program can clear up after
+// itself, and kills it once the program has exited or the time is up.
+func (p *Process) Stop(limit time.Duration) {
+	p.kill.Do(func() {
+		if p.group.interrupt() {
+			select {
+			case <-p.done:
+			case <-time.After(limit):
+			}
+		}
+		p.group.kill()
+	})
+	<-p.done
+}
+
 // Kill ends the whole group and waits for the program. It may be called again.
 func (p *Process) Kill() {
 	p.kill.Do(p.group.kill)

@@ -141,6 +141,13 @@ func (e *Editor) InAnotherTab() *Editor {
 	return &other
 }
 
+// Try takes steps that the app may prevent, and returns how it did, or nil. A crash prevents nothing, and ends the case.
+func (e *Editor) Try(steps func()) *harness.Failure {
+	failure := e.T.Attempt(steps)
+	e.T.Must(e.Tab().Err())
+	return failure
+}
+
 // Typing is what unsaved edits have put in the form, by target.
 type Typing map[string][]any
 

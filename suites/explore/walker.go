@@ -3,6 +3,7 @@ package explore
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"net/url"
 	"slices"
 	"strings"
@@ -59,6 +60,9 @@ func newWalker(t *harness.T, role string) *walker {
 // did instead must be right all the same.
 func (w *walker) take(m *move) *alarm {
 	_ = w.t.Attempt(func() { m.do(w) })
+	if errors.Is(w.actor.Tab().Err(), browser.ErrCrashed) {
+		return &alarm{"the page does not crash", &harness.Failure{Message: browser.ErrCrashed.Error()}}
+	}
 	w.t.Must(w.actor.Tab().Err())
 	w.land()
 	w.locate()

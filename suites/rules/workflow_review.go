@@ -113,7 +113,7 @@ func startHeld(e *editor.Editor, request string, call editor.Request) (*harness.
 // prevented takes an interfering action, and reports whether the app kept the person from it. That
 // counts only if the same action works once the call is over; otherwise the steps are at fault.
 func prevented(e *editor.Editor, hold *harness.Hold, pending *harness.PendingCall, interfere func()) bool {
-	failure := e.T.Attempt(interfere)
+	failure := e.Try(interfere)
 	if failure == nil {
 		return false
 	}

@@ -83,7 +83,7 @@ func submitRechecksRevision(e *editor.Editor) {
 			return
 		}
 	}
-	_ = e.T.Attempt(confirm) // the app may have taken the button away
+	_ = e.Try(confirm) // the app may have taken the button away
 	e.MustCommitNothing(when)
 }
 
@@ -117,7 +117,7 @@ func submitRechecksPolicy(e *editor.Editor) {
 	}
 	apply("change the policy", policy.Change)
 	defer apply("restore the policy", policy.Restore)
-	_ = e.T.Attempt(confirm)
+	_ = e.Try(confirm)
 	e.MustCommitNothing("although the policy changed after the review")
 }
 

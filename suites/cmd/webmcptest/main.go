@@ -38,6 +38,8 @@ func environmentError(cause error) error {
 }
 
 func main() {
+	// A closed output, as after `| head`, must not end the program before it has cleared up and written its reports.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	err := rootCommand().ExecuteContext(ctx)
 	stop()

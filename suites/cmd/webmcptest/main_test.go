@@ -14,7 +14,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"webmcptest": main})
+	testscript.Main(m, map[string]func(){"webmcptest": main, "fragile-app": fragileApp})
 }
 
 // TestScripts runs the program as a person would. In a script, $BROWSER is a capable browser and
