@@ -47,7 +47,10 @@ linters:
         reports:
           files: ["${base-path}/reports/**", "!$test"]
           list-mode: lax
-          allow: [github.com/webmcptest/webmcptest/harness/result$, github.com/webmcptest/webmcptest/reports]
+          allow:
+            - github.com/webmcptest/webmcptest/harness/result$
+            - github.com/webmcptest/webmcptest/internal/english$
+            - github.com/webmcptest/webmcptest/reports
           deny:
             - {pkg: github.com/webmcptest/webmcptest, desc: reports are rendered from harness/result alone}
         reference-app:

@@ -8,9 +8,9 @@ import (
 
 	"github.com/webmcptest/webmcptest/harness/app"
 	"github.com/webmcptest/webmcptest/harness/browser"
-	"github.com/webmcptest/webmcptest/harness/match"
-	"github.com/webmcptest/webmcptest/harness/secret"
 	"github.com/webmcptest/webmcptest/harness/variables"
+	"github.com/webmcptest/webmcptest/internal/match"
+	"github.com/webmcptest/webmcptest/internal/secret"
 )
 
 // Visit goes to a path of the app, or to a whole URL.
@@ -63,6 +63,7 @@ func (a *Actor) matchURL(pattern string) (map[string]string, bool) {
 // Click clicks the one visible element that matches a target.
 func (a *Actor) Click(target string) {
 	target = expand(a, a.Vars.Target, target)
+	a.mayWrite()
 	a.act("click "+target, func(ctx context.Context) error {
 		return a.onceFound(func() error { return a.tab.Click(ctx, target) })
 	})
@@ -80,6 +81,7 @@ func (a *Actor) Fill(target string, value any) {
 		a.t.worker.session.secrets.Add(text)
 	}
 	a.noteWritten(value)
+	a.mayWrite()
 	a.act("fill "+target, func(ctx context.Context) error {
 		return a.onceFound(func() error { return a.tab.Fill(ctx, target, value) })
 	})
@@ -97,6 +99,7 @@ func (a *Actor) onceFound(action func() error) error {
 // Press presses a key, such as "Enter" or "Control+K".
 func (a *Actor) Press(key string) {
 	key = expand(a, a.Vars.Text, key)
+	a.mayWrite()
 	a.act("press "+key, func(ctx context.Context) error { return a.tab.Press(ctx, key) })
 }
 

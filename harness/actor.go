@@ -29,7 +29,9 @@ type Actor struct {
 	tab, main *browser.Tab
 	// signedOut says that the last action was to sign out.
 	signedOut bool
-	watch     *toolWatch
+	// changingRole says that the steps under way sign in or out.
+	changingRole bool
+	watch        *toolWatch
 	// registrations holds the tab's count of registrations before each action.
 	registrations []int
 	calls         []*PendingCall
@@ -76,8 +78,8 @@ func (a *Actor) Redact(text string) string { return a.t.Redact(text) }
 // URL is the address that the tab shows.
 func (a *Actor) URL() *url.URL { return a.tab.URL() }
 
-// where is the tab's address as a person would name it: without the app's own origin.
-func (a *Actor) where() string { return a.t.worker.shorten(a.URL().String()) }
+// Where is the tab's address as a person would name it: without the app's own origin.
+func (a *Actor) Where() string { return a.t.worker.shorten(a.URL().String()) }
 
 func (w *Worker) shorten(address string) string {
 	if path, ok := strings.CutPrefix(address, w.base.Scheme+"://"+w.base.Host+"/"); ok {
@@ -108,11 +110,11 @@ func (a *Actor) actThen(description string, action, wait func(context.Context) e
 		a.views = append(a.views, View{URL: a.URL().String(), Typing: typing, Tools: tools})
 	}
 	t.evidence.Steps = append(t.evidence.Steps, result.Step{
-		Role: a.role, Action: description, Line: t.position.Line, URL: a.where(), Tools: toolNames(tools),
+		Role: a.role, Action: description, Line: t.position.Line, URL: a.Where(), Tools: toolNames(tools),
 	})
 	if err != nil {
 		failure := asFailure(err)
-		failure.Message = fmt.Sprintf("%s on %s: %s", description, a.where(), failure.Message)
+		failure.Message = fmt.Sprintf("%s on %s: %s", description, a.Where(), failure.Message)
 		t.Must(failure)
 	}
 }

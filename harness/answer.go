@@ -1,14 +1,14 @@
 package harness
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"regexp"
 	"strings"
 
 	"github.com/webmcptest/webmcptest/harness/browser"
-	"github.com/webmcptest/webmcptest/harness/match"
+	"github.com/webmcptest/webmcptest/internal/match"
+	"github.com/webmcptest/webmcptest/internal/toolresult"
 )
 
 // Answer is what a call came back with.
@@ -32,104 +32,15 @@ func (a *Answer) Actor() *Actor { return a.actor }
 // Redact masks the run's secrets in a text.
 func (a *Answer) Redact(text string) string { return a.actor.Redact(text) }
 
-// interpret unwraps an answer and looks for a refusal in each layer. refusalPath may be empty.
 func interpret(tool Tool, answer browser.Answer, refusalPath string) *Answer {
 	a := &Answer{Tool: tool, Status: answer.Status}
 	if answer.Status == browser.Threw {
 		a.Result, a.Refused = answer.Exception, true
 		return a
 	}
-	layer, _ := match.Decode(answer.Output) // no output is null
-	for more := true; more; {
-		a.Result = layer
-		if code, refused := refusalIn(layer, refusalPath); refused {
-			a.Refused, a.Code = true, cmp.Or(code, a.Code)
-		} else if a.Refused {
-			a.Code = cmp.Or(a.Code, codeIn(layer))
-		}
-		layer, more = unwrap(layer)
-	}
+	output, _ := match.Decode(answer.Output) // no output is null
+	a.Result, a.Refused, a.Code = toolresult.Read(output, refusalPath)
 	return a
-}
-
-// unwrap takes one layer off a result.
-func unwrap(value any) (inner any, ok bool) {
-	if text, isText := value.(string); isText {
-		if trimmed := strings.TrimSpace(text); !strings.HasPrefix(trimmed, "{") && !strings.HasPrefix(trimmed, "[") {
-			return nil, false
-		}
-		inner, err := match.Decode([]byte(text))
-		return inner, err == nil
-	}
-	object, _ := value.(map[string]any)
-	if structured := object["structuredContent"]; structured != nil {
-		return structured, true
-	}
-	for key := range object {
-		if key != "content" && key != "isError" && key != "_meta" && key != "structuredContent" {
-			return nil, false // a record that happens to have content
-		}
-	}
-	blocks, _ := object["content"].([]any)
-	var texts []string
-	var data []any
-	for _, block := range blocks {
-		fields, _ := block.(map[string]any)
-		if text, isText := fields["text"].(string); isText {
-			texts = append(texts, text)
-			if parsed, isJSON := unwrap(text); isJSON {
-				data = append(data, parsed)
-			}
-		}
-	}
-	if len(data) == 1 {
-		return data[0], true // any other block is prose about it
-	}
-	if len(texts) == 1 {
-		if scalar, err := match.Decode([]byte(texts[0])); err == nil {
-			return scalar, true // as the browser does with a bare string
-		}
-	}
-	return strings.Join(texts, "\n"), len(texts) > 0
-}
-
-func refusalIn(layer any, path string) (code string, refused bool) {
-	if path != "" {
-		if value, found, _ := match.Select(path, layer); found && isSet(value) {
-			return cmp.Or(scalarText(value), codeIn(value)), true
-		}
-	}
-	object, _ := layer.(map[string]any)
-	refused = object["isError"] == true || object["ok"] == false || object["success"] == false ||
-		object["status"] == "error" || isSet(object["error"])
-	if !refused {
-		return "", false
-	}
-	return codeIn(layer), true
-}
-
-func isSet(value any) bool {
-	list, isList := value.([]any)
-	return value != nil && value != false && value != "" && (!isList || len(list) > 0)
-}
-
-// codeIn finds a refusal's code where apps commonly put it.
-func codeIn(layer any) string {
-	object, _ := layer.(map[string]any)
-	nested, _ := object["error"].(map[string]any)
-	return cmp.Or(scalarText(nested["code"]), scalarText(object["code"]), scalarText(object["errorCode"]))
-}
-
-func scalarText(value any) string {
-	switch v := value.(type) {
-	case string:
-		return v
-	case json.Number:
-		return string(v)
-	case match.Untyped:
-		return string(v)
-	}
-	return ""
 }
 
 // Succeeded reports whether the tool answered and did not refuse.

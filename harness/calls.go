@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"github.com/webmcptest/webmcptest/harness/browser"
-	"github.com/webmcptest/webmcptest/harness/match"
 	"github.com/webmcptest/webmcptest/harness/result"
-	"github.com/webmcptest/webmcptest/harness/sample"
+	"github.com/webmcptest/webmcptest/internal/match"
+	"github.com/webmcptest/webmcptest/internal/sample"
 )
 
 // evidenceBytes is the longest input or output that a report keeps.
@@ -51,6 +51,7 @@ func (a *Actor) Call(tool string, input any) *Answer {
 			pending.observeInItsWindow(true)
 		}
 	}()
+	a.mayWrite()
 	a.act("call "+tool, func(ctx context.Context) (err error) {
 		if pending, err = a.invoke(ctx, tool, input); err != nil {
 			return err
@@ -70,6 +71,7 @@ func (a *Actor) StartBriefly(tool string, input any) *PendingCall {
 }
 
 func (a *Actor) start(tool string, input any, wait func(context.Context) error) (pending *PendingCall) {
+	a.mayWrite()
 	a.actThen("start "+tool, func(ctx context.Context) (err error) {
 		pending, err = a.invoke(ctx, tool, input)
 		return err

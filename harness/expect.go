@@ -8,8 +8,8 @@ import (
 
 	"github.com/webmcptest/webmcptest/harness/browser"
 	"github.com/webmcptest/webmcptest/harness/contract"
-	"github.com/webmcptest/webmcptest/harness/match"
 	"github.com/webmcptest/webmcptest/harness/variables"
+	"github.com/webmcptest/webmcptest/internal/match"
 )
 
 // checkExpectations reports everything in a step's expect that does not hold. What the page and
@@ -164,9 +164,9 @@ func (a *Actor) shows(target string, wanted bool) error {
 	case err != nil:
 		return err
 	case wanted && element == nil:
-		return broken("%s does not show %s", a.where(), target)
+		return broken("%s does not show %s", a.Where(), target)
 	case !wanted && element != nil:
-		return broken("%s shows %s, which should be hidden: %s", a.where(), target, element.Description)
+		return broken("%s shows %s, which should be hidden: %s", a.Where(), target, element.Description)
 	}
 	return nil
 }
@@ -203,7 +203,7 @@ func (a *Actor) pick(target string, values []any, all bool) (any, error) {
 	case all:
 		return values, nil
 	case len(values) == 0:
-		return nil, broken("%s does not show %s", a.where(), target)
+		return nil, broken("%s does not show %s", a.Where(), target)
 	}
 	return nil, broken("%s matches %d elements, where one value is expected: %s", target, len(values), match.Show(values))
 }
@@ -264,11 +264,11 @@ func (a *Actor) atURL(written any) error {
 		if len(match.Exactly(expected, a.URL().String())) == 0 {
 			return nil
 		}
-		return differences("the address", match.Exactly(expected, a.where()))
+		return differences("the address", match.Exactly(expected, a.Where()))
 	}
 	pattern = expand(a, a.Vars.Path, pattern)
 	if _, there := a.matchURL(variables.Quote(pattern)); !there {
-		return broken("the address: expected %s, got %s", pattern, a.where())
+		return broken("the address: expected %s, got %s", pattern, a.Where())
 	}
 	return nil
 }

@@ -7,8 +7,9 @@ import (
 	"strings"
 
 	"github.com/webmcptest/webmcptest/harness/contract"
-	"github.com/webmcptest/webmcptest/harness/match"
 	"github.com/webmcptest/webmcptest/harness/result"
+	"github.com/webmcptest/webmcptest/internal/match"
+	"github.com/webmcptest/webmcptest/internal/toolresult"
 )
 
 // expectedSurface names the reading that comes from the contract.
@@ -37,7 +38,7 @@ func (a *Answer) Reading(surface, path string) result.Reading {
 
 // CheckAgreement reports facts on which a tool's answer, the page and the database differ.
 func (a *Actor) CheckAgreement(answer *Answer, agreements ...contract.Agreement) error {
-	title := "on " + a.where()
+	title := "on " + a.Where()
 	facts := make([]Fact, len(agreements))
 	for i, agreement := range agreements {
 		facts[i] = Fact{Name: agreement.Name, Page: agreement.Page, DB: agreement.DB, Equals: agreement.Equals}
@@ -134,7 +135,7 @@ func readColumn(fact Fact, rows []map[string]any, many bool) (result.Reading, er
 	switch {
 	case len(values) == 1 && many:
 		// One row may hold the whole list, as JSON.
-		if inner, isJSON := unwrap(values[0]); isJSON && isList(inner) {
+		if inner, isJSON := toolresult.Unwrap(values[0]); isJSON && isList(inner) {
 			values[0] = inner
 		}
 		if reading.Value = values; isList(values[0]) {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/webmcptest/webmcptest/harness/browser"
 	"github.com/webmcptest/webmcptest/harness/contract"
-	"github.com/webmcptest/webmcptest/harness/match"
+	"github.com/webmcptest/webmcptest/internal/match"
 )
 
 // CheckHTTP reports how the answer to a request, made with the actor's cookies and headers, differs

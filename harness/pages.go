@@ -6,8 +6,8 @@ import (
 	"net/url"
 
 	"github.com/webmcptest/webmcptest/harness/contract"
-	"github.com/webmcptest/webmcptest/harness/match"
 	"github.com/webmcptest/webmcptest/harness/variables"
+	"github.com/webmcptest/webmcptest/internal/match"
 )
 
 // At asserts that the actor is on a page of the contract, with exactly its role's tools. It sets
@@ -37,13 +37,18 @@ func (a *Actor) Capture(page string) bool {
 	return there
 }
 
-// CheckAt is At, returning what does not hold.
-func (a *Actor) CheckAt(name string) error {
-	page := a.page(name)
-	if err := a.checkArrival(page); err != nil {
-		return err
+// CheckAt is At, returning what does not hold. Of several pages that share an address, one must hold.
+func (a *Actor) CheckAt(name string, others ...string) (err error) {
+	for _, name := range append([]string{name}, others...) {
+		page := a.page(name)
+		if err = a.checkArrival(page); err == nil {
+			err = a.checkPageTools(page)
+		}
+		if err == nil {
+			break
+		}
 	}
-	return a.checkPageTools(page)
+	return err
 }
 
 func (a *Actor) page(name string) contract.Page {
@@ -66,7 +71,7 @@ func (a *Actor) checkArrival(page contract.Page) error {
 	return a.eventually(func() error {
 		a.findWindow(page.Path)
 		if !a.Capture(page.Name) {
-			failure := broken("expected page %s (%s), but the address is %s", page.Name, page.Path, a.where())
+			failure := broken("expected page %s (%s), but the address is %s", page.Name, page.Path, a.Where())
 			failure.Fix = "Check the page's path, and that this role may open it."
 			return failure
 		}
@@ -90,7 +95,7 @@ func (a *Actor) checkStatus(hasReady bool) error {
 	status := a.tab.Status()
 	if a.URL().Scheme == "chrome-error" || status >= http.StatusInternalServerError ||
 		(status == http.StatusNotFound && !hasReady && len(a.tab.Tools()) == 0) {
-		failure := broken("%s answered with HTTP status %d", a.where(), status)
+		failure := broken("%s answered with HTTP status %d", a.Where(), status)
 		failure.Fix = "Check the path, and the app's log."
 		return failure
 	}

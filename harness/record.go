@@ -7,7 +7,7 @@ import (
 
 	"github.com/webmcptest/webmcptest/harness/browser"
 	"github.com/webmcptest/webmcptest/harness/contract"
-	"github.com/webmcptest/webmcptest/harness/secret"
+	"github.com/webmcptest/webmcptest/internal/secret"
 )
 
 // Scene is what a tab shows at one moment.

@@ -11,8 +11,9 @@ import (
 	"github.com/webmcptest/webmcptest/harness/browser"
 	"github.com/webmcptest/webmcptest/harness/contract"
 	"github.com/webmcptest/webmcptest/harness/result"
-	"github.com/webmcptest/webmcptest/harness/secret"
 	"github.com/webmcptest/webmcptest/harness/variables"
+	"github.com/webmcptest/webmcptest/internal/secret"
+	"github.com/webmcptest/webmcptest/internal/toolresult"
 )
 
 // sessionLength is the least that a session's token has. Shorter values are preferences, such as "dark".
@@ -79,7 +80,7 @@ func credentialSecrets(role contract.Role, vars variables.Set) (secrets []string
 	for _, origin := range role.Credentials.Origins {
 		for _, entry := range origin.LocalStorage {
 			if len(entry.Value) >= sessionLength || secret.IsCredential(entry.Name) {
-				inner, _ := unwrap(entry.Value)
+				inner, _ := toolresult.Unwrap(entry.Value)
 				secrets = append(append(secrets, entry.Value), secretsIn("", inner)...)
 			}
 		}

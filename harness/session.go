@@ -17,8 +17,8 @@ import (
 	"github.com/webmcptest/webmcptest/harness/contract"
 	"github.com/webmcptest/webmcptest/harness/database"
 	"github.com/webmcptest/webmcptest/harness/result"
-	"github.com/webmcptest/webmcptest/harness/secret"
 	"github.com/webmcptest/webmcptest/harness/variables"
+	"github.com/webmcptest/webmcptest/internal/secret"
 )
 
 // Options says how to run a contract.

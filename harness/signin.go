@@ -18,6 +18,7 @@ func (a *Actor) SignIn(name string) {
 	if !ok {
 		a.t.Must(unchecked(fmt.Errorf("the contract has no role %q", name)))
 	}
+	defer a.changeRole()()
 	steps := slices.Clone(a.t.Contract.SignInSteps(name))
 	if a.signedOut && role.Credentials == nil && len(steps) > 0 && steps[0].Action == contract.Visit {
 		// A person would use the sign-in page that is already there, and a page load would hide
@@ -55,7 +56,7 @@ func (a *Actor) checkSignedIn(before string, sent int) error {
 		return nil
 	}
 	return broken("signing in as %s did not work: %s %s was answered with %d, and %s still asks for a password",
-		a.role, answer.Method, a.t.worker.shorten(answer.URL), answer.Status, a.where())
+		a.role, answer.Method, a.t.worker.shorten(answer.URL), answer.Status, a.Where())
 }
 
 // sessionMarks sums up all in which being signed in could show.
@@ -77,6 +78,7 @@ func (a *Actor) SignOut() {
 	if len(a.t.Contract.SignOut) == 0 && !a.context.HasCredentials() {
 		a.t.Must(unchecked(errors.New("the contract has no signOut steps")))
 	}
+	defer a.changeRole()()
 	role := a.role
 	a.role = contract.Anonymous // what the steps claim about tools, they claim of a signed-out person
 	defer func() {
@@ -87,4 +89,9 @@ func (a *Actor) SignOut() {
 	a.Do(a.t.Contract.SignOut...)
 	a.useCredentials("sign out", nil, len(a.t.Contract.SignOut) == 0)
 	a.signedOut = true
+}
+
+func (a *Actor) changeRole() (done func()) {
+	a.changingRole = true
+	return func() { a.changingRole = false }
 }

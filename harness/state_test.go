@@ -13,7 +13,6 @@ import (
 	"github.com/webmcptest/webmcptest/harness/result"
 	"github.com/webmcptest/webmcptest/internal/fixturetest"
 	"github.com/webmcptest/webmcptest/suites"
-	"github.com/webmcptest/webmcptest/suites/look"
 )
 
 func afterKeeping(storage string) string {
@@ -68,14 +67,16 @@ journeys:
 
 var _ = It("checks HTTP and storage with matchers", func(ctx context.Context) {
 	c := fixturetest.Parse("accounts", "app: {url: "+strconv.Quote(serve(accounts()).URL)+"}\npages: {home: {path: /, tools: []}}")
-	Expect(look.Session(ctx, c, harness.Options{}, func(t *harness.T) {
-		actor := t.Actor("")
-		actor.Visit("/")
-		actor.Call("keep", nil)
-		Expect(actor).To(And(suites.HaveStatus("/missing", 404), Not(suites.HaveStatus("GET /api/notes", 404))))
-		Expect(actor).To(And(suites.HaveJSON("/api/notes", suites.Fields{"notes": []any{}}), Not(suites.HaveJSON("/api/notes", 1))))
-		Expect(actor).To(And(suites.HaveStored(contract.LocalStorage, "count", 2), Not(suites.HaveStored(contract.LocalStorage, "count", nil))))
-	})).To(Succeed())
+	session, err := harness.Start(ctx, c, harness.Options{})
+	Expect(err).NotTo(HaveOccurred())
+	DeferCleanup(session.Close)
+	t := session.Workers()[0].Begin(ctx, func(message string) { Fail(message) })
+	actor := t.Actor("")
+	actor.Visit("/")
+	actor.Call("keep", nil)
+	Expect(actor).To(And(suites.HaveStatus("/missing", 404), Not(suites.HaveStatus("GET /api/notes", 404))))
+	Expect(actor).To(And(suites.HaveJSON("/api/notes", suites.Fields{"notes": []any{}}), Not(suites.HaveJSON("/api/notes", 1))))
+	Expect(actor).To(And(suites.HaveStored(contract.LocalStorage, "count", 2), Not(suites.HaveStored(contract.LocalStorage, "count", nil))))
 })
 
 var _ = fixturetest.DescribeJourneys("state in the browser", "accounts", "clock: {now: 2026-10-15T03:00:00Z, timeZone: America/Los_Angeles}",

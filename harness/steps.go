@@ -6,7 +6,8 @@ import (
 	"time"
 
 	"github.com/webmcptest/webmcptest/harness/contract"
-	"github.com/webmcptest/webmcptest/harness/match"
+	"github.com/webmcptest/webmcptest/internal/match"
+	"github.com/webmcptest/webmcptest/internal/toolresult"
 )
 
 // Do takes steps of a contract, with their checks.
@@ -47,12 +48,12 @@ func (a *Actor) do(step contract.Step) {
 	if step.Dialog == nil {
 		answer = a.perform(step)
 	} else {
-		a.WithDialog(*step.Dialog, func() { answer = a.perform(step) })
+		a.withDialog(*step.Dialog, func() { answer = a.perform(step) })
 	}
 	switch {
 	case answer == nil:
 	case expect.Refused != nil:
-		a.t.Must(at(expect.Refused.Position, answer.CheckRefused(scalarText(expand(a, a.Vars.Value, expect.Refused.Value)))))
+		a.t.Must(at(expect.Refused.Position, answer.CheckRefused(toolresult.ScalarText(expand(a, a.Vars.Value, expect.Refused.Value)))))
 	case step.Action != contract.Cancel:
 		a.t.Must(answer.CheckSucceeded())
 	}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/webmcptest/webmcptest/harness/browser"
 	"github.com/webmcptest/webmcptest/harness/contract"
-	"github.com/webmcptest/webmcptest/harness/match"
-	"github.com/webmcptest/webmcptest/harness/secret"
+	"github.com/webmcptest/webmcptest/internal/match"
+	"github.com/webmcptest/webmcptest/internal/secret"
 )
 
 // CheckStorage reports how a key of the page's storage differs from what is expected. Nil expects

@@ -39,6 +39,8 @@ type T struct {
 	// given is what the case is setting up, while a failure would mean that it cannot be checked.
 	given      string
 	attempting bool
+	// writes says that the case makes generated writes.
+	writes bool
 	// prevented says that an attempt has failed.
 	prevented bool
 	trial     Trial

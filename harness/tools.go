@@ -9,6 +9,7 @@ import (
 	"github.com/webmcptest/webmcptest/harness/browser"
 	"github.com/webmcptest/webmcptest/harness/contract"
 	"github.com/webmcptest/webmcptest/harness/result"
+	"github.com/webmcptest/webmcptest/internal/english"
 )
 
 // Tool is a tool that a page offers.
@@ -89,7 +90,7 @@ func (a *Actor) endWatch() {
 }
 
 func (a *Actor) compareTools(expected []string, tools []Tool) result.Context {
-	row := result.Context{Role: a.role, URL: a.where(), Tools: toolNames(tools)}
+	row := result.Context{Role: a.role, URL: a.Where(), Tools: toolNames(tools)}
 	row.Missing, row.Unexpected = without(expected, row.Tools), without(row.Tools, expected)
 	return row
 }
@@ -97,10 +98,10 @@ func (a *Actor) compareTools(expected []string, tools []Tool) result.Context {
 func (a *Actor) explainTools(row result.Context, tools []Tool, verb string) error {
 	var counts, lines []string
 	if n := len(row.Unexpected); n > 0 {
-		counts = append(counts, plural(n, "tool")+" too many")
+		counts = append(counts, english.Count(n, "tool")+" too many")
 	}
 	if n := len(row.Missing); n > 0 {
-		counts = append(counts, plural(n, "tool")+" too few")
+		counts = append(counts, english.Count(n, "tool")+" too few")
 	}
 	if len(counts) == 0 {
 		return nil
@@ -133,7 +134,7 @@ func (a *Actor) Provenance(tool Tool) string {
 	text += " on " + a.t.worker.shorten(tool.Frame)
 	firstAfter, _ := slices.BinarySearch(a.registrations, tool.Serial)
 	if since := len(a.registrations) - firstAfter; since > 0 {
-		text += ", " + plural(since, "step") + " earlier"
+		text += ", " + english.Count(since, "step") + " earlier"
 	}
 	return text
 }
@@ -159,11 +160,4 @@ func without(names, others []string) (rest []string) {
 		}
 	}
 	return rest
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

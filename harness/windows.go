@@ -100,8 +100,8 @@ func (a *Actor) settle(ctx context.Context) error {
 	return nil
 }
 
-// WithDialog takes actions that must open a dialog, and answers it.
-func (a *Actor) WithDialog(answer contract.Dialog, actions func()) {
+// withDialog takes actions that must open a dialog, and answers it.
+func (a *Actor) withDialog(answer contract.Dialog, actions func()) {
 	if answer.Text != nil {
 		answer.Text = new(expand(a, a.Vars.Text, *answer.Text))
 	}
@@ -112,7 +112,7 @@ func (a *Actor) WithDialog(answer contract.Dialog, actions func()) {
 	actions()
 	a.t.Must(a.eventually(func() error {
 		if tab.AnswerDialogs(&answer) == before {
-			return broken("no dialog opened on %s", a.where())
+			return broken("no dialog opened on %s", a.Where())
 		}
 		return nil
 	}))

@@ -15,7 +15,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
-	"github.com/webmcptest/webmcptest/harness/database/databasetest"
+	"github.com/webmcptest/webmcptest/internal/databasetest"
 	workbench "github.com/webmcptest/webmcptest/reference-app"
 )
 

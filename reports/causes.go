@@ -3,19 +3,12 @@ package reports
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/webmcptest/webmcptest/harness/result"
-)
-
-var (
-	purposeLead = regexp.MustCompile(`^(could not .*?: )+`)
-	// A UUID, a number with its unit, a hexadecimal id, or a long token that holds a digit.
-	idOrNumber = regexp.MustCompile(`\b([[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}|\d[[:alnum:]]*(\.\d[[:alnum:]]*)*|` +
-		`[a-f]+\d[[:xdigit:]]*|[[:alpha:]]{1,8}\d[[:alnum:]]{15,})\b`)
-	countedPlural = regexp.MustCompile(`(# [a-z]+)s\b`)
+	"github.com/webmcptest/webmcptest/internal/english"
+	"github.com/webmcptest/webmcptest/reports/internal/rootcause"
 )
 
 // grouped gathers the cases that share a key, in the order of each group's first case.
@@ -66,21 +59,13 @@ func warningCauses(r *result.Report) []cause {
 
 func causes(cases []result.Case) []cause {
 	var found []cause
-	for _, group := range grouped(cases, causeKey) {
+	for _, group := range grouped(cases, rootcause.Of) {
 		// A failure comes with a fix, while an error only ran into it on the way.
 		best := max(0, slices.IndexFunc(group, func(c result.Case) bool { return c.Outcome != result.Error }))
 		lead := group[best]
 		found = append(found, cause{lead, slices.Delete(group, best, best+1)})
 	}
 	return found
-}
-
-func causeKey(c result.Case) string {
-	if c.Flaky || c.Message == "" {
-		return "\x00" + c.ID
-	}
-	key := idOrNumber.ReplaceAllString(purposeLead.ReplaceAllString(c.Message, ""), "#")
-	return countedPlural.ReplaceAllString(key, "$1")
 }
 
 // explain gives all that a reader needs about a cause, as inert lines.
@@ -96,7 +81,7 @@ func (c cause) explain() string {
 	text.WriteString(labelled("Known:", c.Reason) + labelled("Fix:", c.Fix) + labelled("Rerun:", c.Rerun))
 	if len(c.others) > 0 {
 		const listed = 8
-		fmt.Fprintf(&text, "The same cause in %s:\n", counted(len(c.others), "more case"))
+		fmt.Fprintf(&text, "The same cause in %s:\n", english.Count(len(c.others), "more case"))
 		for _, other := range c.others[:min(listed, len(c.others))] {
 			line := other.ID
 			if other.Source != nil && (c.Source == nil || *other.Source != *c.Source) {
@@ -129,7 +114,7 @@ func messageWithFacts(c result.Case) string {
 			check.Title = ""
 		}
 		if !agrees {
-			tables.WriteString(FactTable(check))
+			tables.WriteString(factTable(check))
 		}
 	}
 	message := strings.TrimRight(strings.Join(lines, ""), "\r\n")

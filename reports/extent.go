@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/webmcptest/webmcptest/harness/result"
+	"github.com/webmcptest/webmcptest/internal/english"
 	"github.com/webmcptest/webmcptest/reports/internal/scope"
 )
 
@@ -24,7 +25,7 @@ func shortfall(r *result.Report) string {
 	case r.Verdict == result.Fails:
 		return ""
 	case skipped > 0:
-		return counted(skipped, "case") + " could not be reached"
+		return english.Count(skipped, "case") + " could not be reached"
 	case shardNote(r) == "" && !slices.ContainsFunc(r.Cases, func(c result.Case) bool { return c.Outcome != result.NotApplicable }):
 		return "no case ran"
 	}
@@ -83,10 +84,10 @@ func counts(r *result.Report) string {
 		}
 	}
 	errs, warned := outcomes[result.Error], outcomes[result.Warn]
-	add(&kinds, errs, counted(errs, "error")+" (could not be checked)")
+	add(&kinds, errs, english.Count(errs, "error")+" (could not be checked)")
 	add(&kinds, flaky, fmt.Sprintf("%d flaky", flaky))
 	if r.Run.Strict {
-		add(&kinds, warned, counted(warned, "warning")+" under --strict")
+		add(&kinds, warned, english.Count(warned, "warning")+" under --strict")
 	} else {
 		add(&asides, warned, fmt.Sprintf("%d warned", warned))
 	}

@@ -54,11 +54,11 @@ var _ = Describe("The report files", func() {
 
 		It("keeps a link named "+f.name, func() {
 			elsewhere := GinkgoT().TempDir()
-			Expect(WriteFiles(elsewhere, judged())).To(Succeed())
+			Expect(WriteFiles(elsewhere, judged(staleTool))).To(Succeed())
 			Expect(os.Symlink(filepath.Join(elsewhere, f.name), filepath.Join(dir, f.name))).To(Succeed())
-			Expect(WriteFiles(dir, judged(staleTool))).To(MatchError(ContainSubstring(f.name + ": webmcptest did not write")))
+			Expect(WriteFiles(dir, judged())).To(MatchError(ContainSubstring(f.name + ": webmcptest did not write")))
 			Expect(os.Readlink(filepath.Join(dir, f.name))).To(HavePrefix(elsewhere))
-			Expect(Read(elsewhere)).To(Equal(judged()))
+			Expect(Read(elsewhere)).To(Equal(judged(staleTool)))
 		})
 	}
 

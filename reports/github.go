@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/webmcptest/webmcptest/harness/result"
+	"github.com/webmcptest/webmcptest/internal/english"
 )
 
 // These keep a step summary under the 1 MiB beyond which GitHub drops it.
@@ -79,7 +80,7 @@ func stepSummary(r *result.Report, causes []cause) string {
 		text.WriteString(fenced(outcomeStyles[c.Outcome].label + " " + inert(c.ID) + "\n" + indented(c.explain())))
 	}
 	if rest := len(causes) - summaryCauses; rest > 0 {
-		text.WriteString("See report.html for " + counted(rest, "more cause") + ".\n")
+		text.WriteString("See report.html for " + english.Count(rest, "more cause") + ".\n")
 	}
 	return text.String()
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/webmcptest/webmcptest/harness/result"
+	"github.com/webmcptest/webmcptest/internal/english"
 )
 
 var verdictColours = map[result.Verdict]string{
@@ -37,10 +38,10 @@ func (t *Terminal) Summary(r *result.Report) {
 func evidence(c result.Case) string {
 	var tables []string
 	if len(c.Contexts) > 0 {
-		tables = append(tables, ContextTable(c.Contexts))
+		tables = append(tables, contextTable(c.Contexts))
 	}
 	for _, check := range c.Checks {
-		tables = append(tables, FactTable(check))
+		tables = append(tables, factTable(check))
 	}
 	return inert(c.ID) + "\n" + indented(strings.Join(tables, "\n"))
 }
@@ -68,7 +69,7 @@ func (t *Terminal) folded(r *result.Report, outcome result.Outcome) string {
 	groups := grouped(withOutcome(r, outcome), reason)
 	for i, group := range groups {
 		if i == listed && len(groups) > listed+1 && outcome != result.Known {
-			text.WriteString(t.line(outcome, counted(len(slices.Concat(groups[i:]...)), "more case")+", for other reasons that report.html gives"))
+			text.WriteString(t.line(outcome, english.Count(len(slices.Concat(groups[i:]...)), "more case")+", for other reasons that report.html gives"))
 			break
 		}
 		text.WriteString(t.line(outcome, strings.TrimSuffix(briefIDs(group)+" ("+reason(group[0])+")", " ()")))

@@ -13,8 +13,8 @@ import (
 
 const agreedValueLimit = 40
 
-// ContextTable renders numbered rows of role, page and tools as plain text, marking missing and unexpected tools.
-func ContextTable(contexts []result.Context) string {
+// contextTable renders numbered rows of role, page and tools as plain text, marking missing and unexpected tools.
+func contextTable(contexts []result.Context) string {
 	rows := [][]string{{"#", "role", "page", "tools"}}
 	for i, c := range contexts {
 		rows = append(rows, []string{strconv.Itoa(i + 1), cmp.Or(c.Role, "(signed out)"), cmp.Or(c.Page, c.URL), toolList(c)})
@@ -38,9 +38,9 @@ func toolList(c result.Context) string {
 	return cmp.Or(strings.Join(tools, ", "), "(none)")
 }
 
-// FactTable renders a cross-check as plain text: its title, then a row for each fact and a column for
+// factTable renders a cross-check as plain text: its title, then a row for each fact and a column for
 // each surface. A reading that disagrees is marked, and "-" stands where a surface was not asked.
-func FactTable(check result.CrossCheck) string {
+func factTable(check result.CrossCheck) string {
 	var surfaces []string
 	for _, fact := range check.Facts {
 		for _, reading := range fact.Readings {

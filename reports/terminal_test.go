@@ -70,7 +70,7 @@ Profile contract: fail
 	})
 
 	It("aligns facts and marks the odd readings", func() {
-		Expect(FactTable(wrongCabin)).To(Equal(`Trip
+		Expect(factTable(wrongCabin)).To(Equal(`Trip
 fact   tool     database             page                  agree
 -----  -------  -------------------  --------------------  -----
 city   東京都   東京都               -                     yes

@@ -83,13 +83,6 @@ func firstLine(text string) string {
 	return line
 }
 
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
-}
-
 // briefList names the first few items and counts the rest.
 func briefList(items []string, limit int) string {
 	if len(items) <= limit {

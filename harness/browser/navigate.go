@@ -56,9 +56,6 @@ func (t *Tab) Reload(ctx context.Context) error {
 	})
 }
 
-// ErrNoHistory means that there is no page to go back or forward to.
-var ErrNoHistory = errors.New("the tab's history has no page in that direction")
-
 func (t *Tab) historyEntry(ctx context.Context, offset int) (*proto.PageNavigationEntry, error) {
 	var history proto.PageGetNavigationHistoryResult
 	if err := t.page.call(ctx, proto.PageGetNavigationHistory{}, &history); err != nil {
@@ -67,7 +64,7 @@ func (t *Tab) historyEntry(ctx context.Context, offset int) (*proto.PageNavigati
 	index := history.CurrentIndex + offset
 	// The first entry is the blank page that the tab opened with.
 	if index < 1 || index >= len(history.Entries) {
-		return nil, ErrNoHistory
+		return nil, errors.New("the tab's history has no page in that direction")
 	}
 	return history.Entries[index], nil
 }

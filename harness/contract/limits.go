@@ -2,7 +2,6 @@ package contract
 
 // The limits on a contract file, all far above real use.
 const (
-	maxBytes = 4 << 20
 	// maxDepth and maxValues count what aliases expand to.
 	maxDepth  = 100
 	maxValues = 1_000_000

@@ -1,66 +1,61 @@
 package contract
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
-	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/webmcptest/webmcptest/harness/snapshot"
+	"github.com/webmcptest/webmcptest/internal/textfile"
 )
-
-var unixLineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // Load reads and checks a contract file, and the snapshot beside it. Mistakes in it come back as Problems, all at once.
 func Load(path string) (*Contract, error) { return load(path, true) }
 
 func load(path string, mayReplay bool) (*Contract, error) {
-	data, err := readUpToLimit(path)
+	source, err := textfile.Read(path, textfile.MaxContract)
 	if err != nil {
-		return nil, fmt.Errorf("read the contract: %w", err)
+		return nil, unreadable(err)
 	}
-	c, err := parse(path, data, mayReplay)
+	c, err := parse(path, source, mayReplay)
 	if err != nil || c.Replay != nil {
 		return c, err
 	}
 	saved := snapshot.PathFor(path)
-	if data, err = os.ReadFile(saved); err == nil {
-		c.Snapshot, err = snapshot.Parse(data)
+	text, err := textfile.Read(saved, textfile.MaxJSON)
+	if errors.Is(err, fs.ErrNotExist) {
+		return c, nil
 	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err != nil {
+		return nil, unreadable(err)
+	}
+	if c.Snapshot, err = snapshot.Parse([]byte(text)); err != nil {
 		return nil, Problems{{File: saved, Message: err.Error()}}
 	}
 	return c, nil
 }
 
-func readUpToLimit(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
+func unreadable(err error) error {
+	if refused, ok := errors.AsType[*textfile.Error](err); ok {
+		return Problems{{File: refused.Path, Position: Position{Line: refused.Line}, Message: refused.Message}}
 	}
-	defer func() { _ = file.Close() }()
-	return io.ReadAll(io.LimitReader(file, maxBytes+1))
+	return fmt.Errorf("read the contract: %w", err)
 }
 
 // Parse is Load for text that is already in memory. The files it names are sought beside path.
-func Parse(path string, data []byte) (*Contract, error) { return parse(path, data, true) }
+func Parse(path string, data []byte) (*Contract, error) {
+	source, err := textfile.Decode(path, data, textfile.MaxContract)
+	if err != nil {
+		return nil, unreadable(err)
+	}
+	return parse(path, source, true)
+}
 
-func parse(path string, data []byte, mayReplay bool) (*Contract, error) {
+func parse(path, source string, mayReplay bool) (*Contract, error) {
 	dir, err := filepath.Abs(filepath.Dir(path))
 	if err != nil {
 		return nil, fmt.Errorf("find the contract's folder: %w", err)
-	}
-	source, err := decode(path, data)
-	if err != nil {
-		return nil, err
 	}
 	found := newFindings(path, source)
 	root := readYAML(source, found)
@@ -93,17 +88,6 @@ func parse(path string, data []byte, mayReplay bool) (*Contract, error) {
 		return nil, err
 	}
 	return c, nil
-}
-
-func decode(path string, data []byte) (string, error) {
-	if len(data) > maxBytes {
-		return "", Problems{{File: path, Message: fmt.Sprintf("the file is larger than %d MiB", maxBytes>>20)}}
-	}
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil || !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0 {
-		return "", Problems{{File: path, Message: "the file is not UTF-8 text: save it as UTF-8"}}
-	}
-	return unixLineEnds.Replace(string(data)), nil
 }
 
 func claimsSomething(c *Contract) bool {

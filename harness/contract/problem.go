@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/webmcptest/webmcptest/harness/internal/suggest"
+	"github.com/webmcptest/webmcptest/internal/suggest"
 )
 
 const longestSourceLine = 240
@@ -28,7 +28,7 @@ type Problem struct {
 func (p Problem) Error() string {
 	text := p.File + ": " + p.Message
 	if p.Line > 0 {
-		text = fmt.Sprintf("%s:%d:%d: %s", p.File, p.Line, p.Column, p.Message)
+		text = fmt.Sprintf("%s:%d:%d: %s", p.File, p.Line, max(1, p.Column), p.Message)
 	}
 	if source := strings.TrimSpace(p.Source); source != "" {
 		text += "\n    " + source

@@ -4,15 +4,12 @@ import (
 	"encoding/json"
 	"errors"
 	"net/url"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/webmcptest/webmcptest/harness/variables"
+	"github.com/webmcptest/webmcptest/internal/textfile"
 )
 
 var (
@@ -104,10 +101,7 @@ func (r *reader) storageState(n *node) *Credentials {
 	if name == "" || len(r.problems) > before {
 		return c
 	}
-	data, err := os.ReadFile(r.beside(name))
-	if err == nil {
-		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	}
+	text, err := textfile.Read(r.beside(name), textfile.MaxJSON)
 	if err != nil {
 		r.add(n.Position, "%v", err)
 		return c
@@ -116,10 +110,10 @@ func (r *reader) storageState(n *node) *Credentials {
 		Cookies *[]Cookie
 		Origins *[]OriginStorage
 	}{&c.Cookies, &c.Origins}
-	err = json.Unmarshal(data, &saved)
+	err = json.Unmarshal([]byte(text), &saved)
 	switch syntax, notJSON := errors.AsType[*json.SyntaxError](err); {
 	case notJSON:
-		r.add(n.Position, "%q is not JSON: see its line %d", name, 1+strings.Count(string(data[:syntax.Offset]), "\n"))
+		r.add(n.Position, "%q is not JSON: see its line %d", name, 1+strings.Count(text[:syntax.Offset], "\n"))
 	case err != nil || slices.ContainsFunc(c.Cookies, func(each Cookie) bool { return each.Name+each.Value == "" }):
 		r.add(n.Position, `%q is not a Playwright storage state, which is {"cookies": [{name, value, …}], "origins": [{origin, localStorage}]}`, name)
 	case len(c.Cookies) == 0 && !slices.ContainsFunc(c.Origins, func(o OriginStorage) bool { return len(o.LocalStorage) > 0 }):

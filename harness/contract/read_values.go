@@ -5,8 +5,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/webmcptest/webmcptest/harness/match"
 	"github.com/webmcptest/webmcptest/harness/variables"
+	"github.com/webmcptest/webmcptest/internal/match"
 )
 
 var (

@@ -16,7 +16,7 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
-	"github.com/webmcptest/webmcptest/harness/internal/suggest"
+	"github.com/webmcptest/webmcptest/internal/suggest"
 )
 
 //go:embed contract.schema.json

@@ -3,8 +3,8 @@ package contract
 import (
 	"strings"
 
-	"github.com/webmcptest/webmcptest/harness/internal/suggest"
 	"github.com/webmcptest/webmcptest/harness/variables"
+	"github.com/webmcptest/webmcptest/internal/suggest"
 )
 
 // A use is one variable in one place.

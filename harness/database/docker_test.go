@@ -20,7 +20,7 @@ import (
 	"github.com/ory/dockertest/v3/docker"
 
 	"github.com/webmcptest/webmcptest/harness/database"
-	"github.com/webmcptest/webmcptest/harness/database/databasetest"
+	"github.com/webmcptest/webmcptest/internal/databasetest"
 )
 
 // The test binary doubles as another run, which lasts until its input closes.

@@ -5,12 +5,8 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"os"
-	"strings"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/webmcptest/webmcptest/internal/textfile"
 )
 
 // A script is a set-up file.
@@ -22,15 +18,11 @@ type script struct {
 func readScripts(paths []string, s syntax) ([]script, error) {
 	var scripts []script
 	for _, path := range paths {
-		data, err := os.ReadFile(path)
+		text, err := textfile.Read(path, textfile.MaxSQL)
 		if err != nil {
-			return nil, fmt.Errorf("database set-up: %w", err)
+			return nil, err
 		}
-		text, _, err := transform.String(unicode.BOMOverride(encoding.UTF8Validator), string(data))
-		if err != nil {
-			return nil, fmt.Errorf("%s:%d: the text is not UTF-8", path, 1+strings.Count(text, "\n"))
-		}
-		statements, err := split(strings.ReplaceAll(text, "\r\n", "\n"), s)
+		statements, err := split(text, s)
 		if err != nil {
 			return nil, fmt.Errorf("%s:%w", path, err)
 		}

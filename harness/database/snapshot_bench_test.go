@@ -6,7 +6,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/webmcptest/webmcptest/harness/database"
-	"github.com/webmcptest/webmcptest/harness/database/databasetest"
+	"github.com/webmcptest/webmcptest/internal/databasetest"
 )
 
 const manyRows = `

@@ -92,7 +92,7 @@ var _ = Describe("set-up", func() {
 	DescribeTable("names the place of a fault", namesPlace,
 		Entry(nil, "sqlite", "\ufeffselect 1;\r\n-- note\r\ninsert into nowhere values (1);", ":3: "),
 		Entry(nil, "sqlite", "select 1;\nselect 'open;", ":2: a quote or comment is never closed"),
-		Entry(nil, "sqlite", "select 1;\nselect 'caf\xe9';", ":2: the text is not UTF-8"),
+		Entry(nil, "sqlite", "select 1;\nselect 'caf\xe9';", ":2: the text is not UTF-8: save the file as UTF-8"),
 		Entry(nil, "sqlite", "begin; create table a (id int);", ": the file begins a transaction"),
 		Entry(nil, "mysql", "# it's a dump\nUSE `shop`;", ":2: remove USE"),
 		Entry(nil, "mysql", "select 1;\nDELIMITER\n", ":2: DELIMITER lacks"),

@@ -14,7 +14,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/webmcptest/webmcptest/harness/database"
-	"github.com/webmcptest/webmcptest/harness/database/databasetest"
+	"github.com/webmcptest/webmcptest/internal/databasetest"
 )
 
 func TestDatabase(t *testing.T) {

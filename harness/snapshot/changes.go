@@ -6,7 +6,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/webmcptest/webmcptest/harness/match"
+	"github.com/webmcptest/webmcptest/internal/match"
 )
 
 // Change is one way in which a tool differs from its snapshot.

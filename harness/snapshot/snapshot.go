@@ -8,9 +8,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // Version is the format version of a snapshot file.
@@ -38,7 +35,7 @@ func PathFor(contract string) string {
 
 // Parse reads a snapshot file.
 func Parse(data []byte) (*Snapshot, error) {
-	decoder := json.NewDecoder(transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(transform.Nop)))
+	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
 	var s Snapshot
 	if err := decoder.Decode(&s); err != nil {

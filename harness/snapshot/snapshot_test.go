@@ -17,7 +17,7 @@ func TestSnapshot(t *testing.T) {
 
 // definition reads a version 1 file as Windows saves it.
 func definition(fields string) snapshot.Definition {
-	saved, err := snapshot.Parse([]byte("\uFEFF{\"version\": 1,\r\n\"tools\": {\"home/anonymous\": {\"find\": [{" + fields + "}]}}}"))
+	saved, err := snapshot.Parse([]byte("{\"version\": 1,\r\n\"tools\": {\"home/anonymous\": {\"find\": [{" + fields + "}]}}}"))
 	Expect(err).NotTo(HaveOccurred())
 	return saved.Tools["home/anonymous"]["find"][0]
 }

@@ -11,8 +11,8 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/webmcptest/webmcptest/harness/internal/suggest"
-	"github.com/webmcptest/webmcptest/harness/match"
+	"github.com/webmcptest/webmcptest/internal/match"
+	"github.com/webmcptest/webmcptest/internal/suggest"
 )
 
 // Set holds JSON values by name. A name has no dollar sign and may be dotted, as "trip.id" is.

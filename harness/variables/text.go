@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/webmcptest/webmcptest/harness/match"
+	"github.com/webmcptest/webmcptest/internal/match"
 )
 
 var origin = regexp.MustCompile(`^(?i:https?)://[^/?#]*`)

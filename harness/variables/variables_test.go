@@ -8,8 +8,8 @@ import (
 	. "github.com/onsi/gomega"
 	"pgregory.net/rapid"
 
-	"github.com/webmcptest/webmcptest/harness/match"
 	"github.com/webmcptest/webmcptest/harness/variables"
+	"github.com/webmcptest/webmcptest/internal/match"
 )
 
 var set = variables.Set{

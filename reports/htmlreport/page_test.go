@@ -60,7 +60,7 @@ func thousands() *result.Report {
 	for i := range 5000 {
 		c := passing(fmt.Sprintf("journey/number %04d", i))
 		if i%10 == 9 {
-			c = failing(c.ID, fmt.Sprintf("fault %d", i))
+			c = failing(c.ID, fmt.Sprintf("fault %c", 'a'+i/10%26))
 		}
 		c.Steps = []result.Step{{Action: "visit /", Tools: []string{"read"}}}
 		r.Cases = append(r.Cases, c)

@@ -10,7 +10,7 @@ import (
 	"github.com/webmcptest/webmcptest/fixtures"
 	"github.com/webmcptest/webmcptest/harness"
 	"github.com/webmcptest/webmcptest/harness/contract"
-	"github.com/webmcptest/webmcptest/suites/audit"
+	"github.com/webmcptest/webmcptest/suites/internal/audit"
 )
 
 // PageFault is a mistake against the webmcp profile, shown by a small page of the same name.

@@ -1,6 +1,13 @@
 package explore
 
-import "github.com/webmcptest/webmcptest/harness/result"
+import (
+	"fmt"
+	"slices"
+
+	"github.com/webmcptest/webmcptest/harness/contract"
+	"github.com/webmcptest/webmcptest/harness/result"
+	"github.com/webmcptest/webmcptest/internal/english"
+)
 
 // coverage gathers the states and transitions of all walks.
 type coverage struct {
@@ -29,4 +36,22 @@ func indexOf[T comparable](known map[T]int, list *[]T, item T) int {
 		known[item], *list = len(*list), append(*list, item)
 	}
 	return known[item]
+}
+
+func (c *coverage) String() string {
+	return english.Count(c.Moves, "move") + ", " + english.Count(len(c.States), "state") + ", " + english.Count(len(c.Transitions), "transition")
+}
+
+// unreached names, a line each, the declared pages that no walk came to.
+func (c *coverage) unreached(declared *contract.Contract) (lines string) {
+	for _, page := range declared.Pages {
+		// A state names only the first of the pages that share an address.
+		if !slices.ContainsFunc(c.States, func(state result.State) bool {
+			shown, _ := declared.Page(state.Page)
+			return shown.Path == page.Path
+		}) {
+			lines += fmt.Sprintf("\nnot reached: page %s (%s)", page.Name, page.Path)
+		}
+	}
+	return lines
 }

@@ -42,7 +42,7 @@ func (d *director) next(w *walker) *move {
 	for {
 		for len(d.playing) > 0 {
 			m := d.cast[d.playing[0]]
-			if d.playing = d.playing[1:]; w.allows(m) {
+			if d.playing = d.playing[1:]; m != nil && w.allows(m) {
 				return m
 			}
 		}
@@ -56,10 +56,16 @@ func (d *director) next(w *walker) *move {
 				return m
 			}
 		}
+		if len(w.records) == 0 {
+			w.editor(d.flow).Create() // this time its failure ends the case, or the search would pass with the workflow untried
+		}
 		if w.open == nil {
 			return nil
 		}
 		d.playing, d.plots, d.remedies = d.plots[0], d.plots[1:], nil
+		if !slices.Contains(d.playing, release) && d.playing[len(d.playing)-1] != prepare {
+			d.playing = append(slices.Clone(d.playing), prepare) // with no late answer to show it, a review tells what the page has kept
+		}
 	}
 }
 

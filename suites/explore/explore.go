@@ -8,12 +8,15 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/webmcptest/webmcptest/harness"
 	"github.com/webmcptest/webmcptest/harness/contract"
 	"github.com/webmcptest/webmcptest/harness/result"
+	"github.com/webmcptest/webmcptest/internal/english"
+	"github.com/webmcptest/webmcptest/suites/internal/editor"
 )
 
 const (
@@ -38,9 +41,10 @@ type Config struct {
 // shorter replays of it, and last the one case that the report shows.
 type explorer struct {
 	Config
-	plan     *harness.Plan
-	moves    []*move
-	deadline time.Time
+	plan  *harness.Plan
+	moves []*move
+	// deadline counts from the first walk, so that a slow start of the app does not use up the budget.
+	deadline func() time.Time
 	coverage coverage
 	walks    *walks
 
@@ -51,6 +55,7 @@ type explorer struct {
 	found      *trial
 	shrinker   *shrinker
 	finished   bool
+	said       string
 }
 
 // Run explores a contract's app.
@@ -59,6 +64,7 @@ func Run(ctx context.Context, c *contract.Contract, config Config, options harne
 		config.For = cmp.Or(config.For, DefaultFor)
 	}
 	x := &explorer{Config: config, plan: harness.NewPlan(c, []harness.Rule{Rule}), moves: movesOf(c)}
+	x.deadline = sync.OnceValue(func() time.Time { return time.Now().Add(config.For) })
 	x.walks = newWalks(c, x.moves, config.Seed)
 	x.coverage = coverage{Exploration: result.Exploration{Seed: config.Seed}, states: map[result.State]int{}, transitions: map[result.Transition]int{}}
 	x.plan.More = x.more
@@ -108,7 +114,7 @@ func (x *explorer) learn() {
 			x.found = walk
 		}
 	}
-	x.say("%d moves, %d states, %d transitions", x.coverage.Moves, len(x.coverage.States), len(x.coverage.Transitions))
+	x.say(x.coverage.String())
 }
 
 // planWalks plans the next round, and reports whether the budget allowed one that can get anywhere.
@@ -118,7 +124,7 @@ func (x *explorer) planWalks() bool {
 	if x.Steps == 0 {
 		left = math.MaxInt
 	}
-	if stuck || left <= 0 || x.isOverdue() {
+	if stuck || left <= 0 || (len(x.round) > 0 && x.isOverdue()) {
 		return false
 	}
 	x.begin()
@@ -137,10 +143,7 @@ func (x *explorer) planWalks() bool {
 }
 
 func (x *explorer) isOverdue() bool {
-	if x.deadline.IsZero() {
-		x.deadline = time.Now().Add(x.For)
-	}
-	return x.For > 0 && time.Now().After(x.deadline)
+	return x.For > 0 && time.Until(x.deadline()) < 0
 }
 
 func (x *explorer) begin() {
@@ -183,7 +186,7 @@ func (x *explorer) shrink() {
 		}
 		x.shrinker.refute(candidate.given)
 	}
-	x.say("shrinking a failure: %d moves", len(x.found.taken))
+	x.say("shrinking a failure: " + english.Count(len(x.found.taken), "move"))
 	x.begin()
 	for _, candidate := range x.shrinker.propose() {
 		x.add("shrinking", &trial{role: candidate.role, given: candidate}, following(x.moves, candidate.moves))
@@ -204,19 +207,22 @@ func (x *explorer) finish() {
 			}
 			t.Failf("%s\nThe same moves did not fail when taken again, so the app does not always behave alike.", x.found.failure().Message)
 		}
+		for _, flow := range x.plan.Contract.Workflows {
+			editor.New(t, &flow) // where it may not write, the search was only partly made
+		}
+		if x.coverage.Moves == 0 && x.isOverdue() {
+			t.Must(&harness.Failure{Kind: harness.Unchecked, Message: fmt.Sprintf("the budget of %s ran out before the first move", x.For)})
+		}
 		if x.coverage.Moves == 0 {
 			t.Must(&harness.Failure{Kind: harness.Unchecked, Message: "no move could be made: the contract needs a page whose path has no variable, or a workflow"})
 		}
-		if len(x.plan.Contract.Workflows) > 0 {
-			t.RequireDisposable() // without its writes the search was only partly made
-		}
-		t.Remark("%d moves in %d walks covered %d states and %d transitions%s",
-			x.coverage.Moves, x.coverage.Walks, len(x.coverage.States), len(x.coverage.Transitions), unchecked(x.plan.Contract))
+		t.Remark("%s%s%s", &x.coverage, x.coverage.unreached(x.plan.Contract), unchecked(x.plan.Contract))
 	}})
 }
 
-func (x *explorer) say(format string, args ...any) {
-	if x.Progress != nil {
-		x.Progress(fmt.Sprintf(format, args...))
+func (x *explorer) say(news string) {
+	if x.Progress != nil && news != x.said {
+		x.Progress(news)
 	}
+	x.said = news
 }

@@ -6,8 +6,8 @@ import (
 
 	"github.com/webmcptest/webmcptest/harness"
 	"github.com/webmcptest/webmcptest/harness/contract"
-	"github.com/webmcptest/webmcptest/harness/match"
-	"github.com/webmcptest/webmcptest/suites/editor"
+	"github.com/webmcptest/webmcptest/internal/match"
+	"github.com/webmcptest/webmcptest/suites/internal/editor"
 )
 
 // invariants are what must hold after every move. Each ends the case through the catalogue's own checks.
@@ -28,7 +28,7 @@ func (w *walker) check() *alarm {
 	}
 	for _, invariant := range invariants {
 		if failure := w.t.Attempt(func() { invariant.check(w) }); failure != nil {
-			return &alarm{invariant.name, failure}
+			return &alarm{invariant.name, failure, w.actor.Where()}
 		}
 	}
 	return nil
@@ -42,17 +42,15 @@ func (w *walker) checkTools() {
 	if w.open == nil && slices.ContainsFunc(w.t.Contract.Workflows, func(flow contract.Workflow) bool { return flow.Page == w.page }) && len(w.actor.Tools()) == 0 {
 		return
 	}
-	var mismatch error
+	var claiming []string
 	for _, page := range w.pages {
-		if !slices.Contains(w.t.Contract.RolesOn(page), w.actor.Role()) {
-			continue
-		}
-		// Several pages may share an address.
-		if mismatch = w.actor.CheckAt(page.Name); mismatch == nil {
-			return
+		if slices.Contains(w.t.Contract.RolesOn(page), w.actor.Role()) {
+			claiming = append(claiming, page.Name)
 		}
 	}
-	w.t.Must(mismatch)
+	if len(claiming) > 0 {
+		w.t.Must(w.actor.CheckAt(claiming[0], claiming[1:]...))
+	}
 	if w.actor.Role() == contract.Anonymous {
 		w.t.Must(w.actor.Check(w.strangerHasNoPrivateTool))
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/webmcptest/webmcptest/harness/contract"
-	"github.com/webmcptest/webmcptest/suites/editor"
+	"github.com/webmcptest/webmcptest/suites/internal/editor"
 )
 
 // The kinds of move. Replays are stored with these names.

@@ -1,11 +1,13 @@
 package explore
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/webmcptest/webmcptest/harness"
@@ -33,8 +35,25 @@ func ReplayRules() []harness.Rule {
 	return []harness.Rule{rule}
 }
 
+// CheckReplay reports a move of a replay that its contract does not have.
+func CheckReplay(c *contract.Contract) error {
+	var names []string
+	for _, m := range movesOf(c) {
+		names = append(names, m.name)
+	}
+	for i, name := range c.Replay.Moves {
+		if !slices.Contains(names, name) {
+			return fmt.Errorf("%s: move %d, %q, is none of those that %s has:\n  %s", c.Replay.Path, i+1, name, c.Path, strings.Join(names, "\n  "))
+		}
+	}
+	return nil
+}
+
 // replay takes every move in turn. One that cannot be made leaves the rest untested, which is no pass.
 func replay(t *harness.T, c *contract.Contract) {
+	if err := CheckReplay(c); err != nil {
+		t.Must(&harness.Failure{Kind: harness.Unchecked, Message: err.Error()})
+	}
 	moves, each := movesOf(c), &trial{role: c.Replay.As}
 	each.take(t, func(w *walker) *move {
 		if len(each.taken) == len(c.Replay.Moves) {
@@ -42,11 +61,13 @@ func replay(t *harness.T, c *contract.Contract) {
 		}
 		name := c.Replay.Moves[len(each.taken)]
 		m := named(moves, name)
-		if m != nil && m.writes {
+		if m.writes {
 			t.RequireDisposable()
 		}
-		if m == nil || !w.allows(m) {
-			t.Must(&harness.Failure{Kind: harness.Unchecked, Message: fmt.Sprintf("move %d of %s, %q, cannot be made", len(each.taken)+1, c.Replay.Path, name)})
+		if !w.allows(m) {
+			now := w.state()
+			t.Must(&harness.Failure{Kind: harness.Unchecked, Message: fmt.Sprintf("move %d of %s, %q, cannot be made by %s on %s (%s)",
+				len(each.taken)+1, c.Replay.Path, name, now.Role, w.actor.Where(), cmp.Or(now.Condition, "with nothing unsaved or in flight"))})
 		}
 		return m
 	})

@@ -62,5 +62,8 @@ func (each *trial) failure() *harness.Failure {
 	for i, name := range each.taken {
 		failure.Message += fmt.Sprintf("\n  %d. %s", i+1, name)
 	}
+	if len(each.taken) > 0 {
+		failure.Message += "\nThat ends on " + each.alarm.address
+	}
 	return &failure
 }

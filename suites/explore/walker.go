@@ -13,7 +13,7 @@ import (
 	"github.com/webmcptest/webmcptest/harness/contract"
 	"github.com/webmcptest/webmcptest/harness/result"
 	"github.com/webmcptest/webmcptest/harness/variables"
-	"github.com/webmcptest/webmcptest/suites/editor"
+	"github.com/webmcptest/webmcptest/suites/internal/editor"
 )
 
 // walker takes one sequence of moves in one tab, and keeps the model of what they have done.
@@ -46,6 +46,7 @@ type alarm struct {
 	// invariant tells one kind of alarm from another while a sequence is shrunk.
 	invariant string
 	failure   *harness.Failure
+	address   string
 }
 
 func newWalker(t *harness.T, role string) *walker {
@@ -59,9 +60,12 @@ func newWalker(t *harness.T, role string) *walker {
 // take makes a move and checks what must hold after it. An app may turn a move down: whatever it
 // did instead must be right all the same.
 func (w *walker) take(m *move) *alarm {
+	if m.writes {
+		w.t.RequireDisposable()
+	}
 	_ = w.t.Attempt(func() { m.do(w) })
 	if errors.Is(w.actor.Tab().Err(), browser.ErrCrashed) {
-		return &alarm{"the page does not crash", &harness.Failure{Message: browser.ErrCrashed.Error()}}
+		return &alarm{"the page does not crash", &harness.Failure{Message: browser.ErrCrashed.Error()}, w.actor.Where()}
 	}
 	w.t.Must(w.actor.Tab().Err())
 	w.land()

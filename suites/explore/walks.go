@@ -63,7 +63,12 @@ func (ws *walks) next() walk {
 	if d.plots = ws.deck.deal(plotsInWalk, d.cast.canPlay); len(d.plots) == 0 {
 		return wandering
 	}
-	return walk{role: d.flow.As, length: longestWalk, next: d.next}
+	return walk{role: d.flow.As, length: longestWalk, tried: chance.own, next: func(w *walker) *move {
+		if !w.t.IsDisposable() {
+			return chance.next(w) // every plot writes
+		}
+		return d.next(w)
+	}}
 }
 
 // someRole picks who starts to wander.

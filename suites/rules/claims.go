@@ -6,7 +6,7 @@ import (
 
 	"github.com/webmcptest/webmcptest/harness"
 	"github.com/webmcptest/webmcptest/harness/contract"
-	"github.com/webmcptest/webmcptest/suites/editor"
+	"github.com/webmcptest/webmcptest/suites/internal/editor"
 )
 
 var exactTools = harness.Rule{
@@ -112,12 +112,17 @@ func journeyCases(c *contract.Contract) (cases []journeyCase) {
 // toolClaims counts the comparisons of a tool set that steps make.
 func toolClaims(c *contract.Contract, steps []contract.Step) (claims int) {
 	for step := range c.Walk(steps) {
-		if step.At != "" {
-			claims++
-		}
-		if step.Tools != nil {
-			claims++
-		}
+		claims += claimsOf(step)
+	}
+	return claims
+}
+
+func claimsOf(step contract.Step) (claims int) {
+	if step.At != "" {
+		claims++
+	}
+	if step.Tools != nil {
+		claims++
 	}
 	return claims
 }

@@ -85,17 +85,14 @@ func bestEntries(c *contract.Contract) map[string]entry {
 				tools = true
 			}
 			if step.At != "" {
-				claims++
 				way := slices.Index([]bool{tools && !controls, !tools && !controls && !typed, tools, controls}, true)
 				// Staying on a page is no way into it.
 				if known, found := best[step.At]; way >= 0 && step.At != last && (!found || way < known.way) {
-					best[step.At] = entry{journey: j, way: way, claims: claims}
+					best[step.At] = entry{journey: j, way: way, claims: claims + 1}
 				}
 				last = step.At
 			}
-			if step.Tools != nil {
-				claims++
-			}
+			claims += claimsOf(step)
 		}
 	}
 	return best

@@ -8,7 +8,7 @@ import (
 	"github.com/webmcptest/webmcptest/harness"
 	"github.com/webmcptest/webmcptest/harness/contract"
 	"github.com/webmcptest/webmcptest/harness/variables"
-	"github.com/webmcptest/webmcptest/suites/editor"
+	"github.com/webmcptest/webmcptest/suites/internal/editor"
 )
 
 var toolsLeaveWithSignOut = harness.Rule{
@@ -129,7 +129,7 @@ func mustLoseTools(t *harness.T, actor *harness.Actor, page contract.Page) {
 			stranger := t.Actor(contract.Anonymous)
 			stranger.Visit(variables.Quote(actor.URL().String()))
 			for _, tool := range stranger.Tools() {
-				if !slices.Contains(page.ToolsByRole[role], tool.Name) || isForEveryone(t.Contract, tool.Name) {
+				if !t.Contract.IsForRolesAlone(tool.Name) {
 					public = append(public, tool.Name)
 				}
 			}
@@ -143,29 +143,24 @@ func mustLoseTools(t *harness.T, actor *harness.Actor, page contract.Page) {
 	}))
 }
 
-// isForEveryone reports whether some page gives a tool to all of its visitors.
-func isForEveryone(c *contract.Contract, tool string) bool {
-	return slices.ContainsFunc(c.Pages, func(page contract.Page) bool { return slices.Contains(page.Tools, tool) })
-}
-
 // mustGetOwnTools signs in as the next role, and checks the page that it lands on and, if a link
 // leads there without a page load, the one that the last role left.
 func mustGetOwnTools(t *harness.T, actor *harness.Actor, role string, left contract.Page, address string) {
 	t.Given("sign in as "+role, func() { actor.SignIn(role) })
 	check := func() {
-		var first error
+		var pages []string
 		for _, page := range t.Contract.Pages {
 			_, declared := page.ToolsFor(role)
-			if _, there := actor.IsAt(page.Name); !there || !declared {
-				continue
+			if _, there := actor.IsAt(page.Name); there && declared {
+				pages = append(pages, page.Name)
 			}
-			err := actor.CheckAt(page.Name)
-			if err == nil {
-				return // several pages may share an address
-			}
-			first = fmt.Errorf("when %s signed in next: %w", role, err)
 		}
-		t.Must(first)
+		if len(pages) == 0 {
+			return
+		}
+		if err := actor.CheckAt(pages[0], pages[1:]...); err != nil {
+			t.Must(fmt.Errorf("when %s signed in next: %w", role, err))
+		}
 	}
 	check()
 	if _, declared := left.ToolsFor(role); !declared {

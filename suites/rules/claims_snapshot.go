@@ -13,8 +13,8 @@ import (
 
 	"github.com/webmcptest/webmcptest/harness"
 	"github.com/webmcptest/webmcptest/harness/contract"
-	"github.com/webmcptest/webmcptest/harness/match"
 	"github.com/webmcptest/webmcptest/harness/snapshot"
+	"github.com/webmcptest/webmcptest/internal/match"
 )
 
 var toolSnapshot = harness.Rule{

@@ -21,7 +21,7 @@ const (
 func All() []harness.Rule {
 	return slices.Concat(
 		inProfile(Contract, exactTools, journey, toolsLeaveWithSignOut, entryPath, toolSnapshot),
-		inProfile(Workflow, slices.Concat(prepareRules, reviewRules, updateRules, []harness.Rule{serverDeniesRole}, submitRules)...),
+		inProfile(Workflow, slices.Concat(prepareRules, refusalRules, reviewRules, updateRules, []harness.Rule{serverDeniesRole}, submitRules)...),
 		inProfile(WebMCP, slices.Concat(registrationRules, definitionRules, callRules)...),
 	)
 }

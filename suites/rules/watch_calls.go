@@ -9,7 +9,7 @@ import (
 
 	"github.com/webmcptest/webmcptest/harness"
 	"github.com/webmcptest/webmcptest/harness/browser"
-	"github.com/webmcptest/webmcptest/harness/match"
+	"github.com/webmcptest/webmcptest/internal/match"
 )
 
 // The ids of rules for which an audit makes cases or findings of its own.

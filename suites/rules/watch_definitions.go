@@ -12,8 +12,8 @@ import (
 
 	"github.com/webmcptest/webmcptest/harness"
 	"github.com/webmcptest/webmcptest/harness/browser"
-	"github.com/webmcptest/webmcptest/harness/match"
-	"github.com/webmcptest/webmcptest/harness/sample"
+	"github.com/webmcptest/webmcptest/internal/match"
+	"github.com/webmcptest/webmcptest/internal/sample"
 )
 
 // The budgets, in characters, and for the number of tools on a page.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/webmcptest/webmcptest/harness"
 	"github.com/webmcptest/webmcptest/harness/contract"
-	"github.com/webmcptest/webmcptest/suites/editor"
+	"github.com/webmcptest/webmcptest/suites/internal/editor"
 )
 
 var submitRules = []harness.Rule{

@@ -7,8 +7,8 @@ import (
 
 	"github.com/webmcptest/webmcptest/harness"
 	"github.com/webmcptest/webmcptest/harness/contract"
-	"github.com/webmcptest/webmcptest/harness/match"
-	"github.com/webmcptest/webmcptest/suites/editor"
+	"github.com/webmcptest/webmcptest/internal/match"
+	"github.com/webmcptest/webmcptest/suites/internal/editor"
 )
 
 const repeatable = canUpdate + "update.with.$uuid|update.with.$revision row|facts.revision "

@@ -1,18 +1,7 @@
-/**
- * What failures with one root cause have in common: the same wrong tools, or else the same words
- * about the same contract line, whichever record's address they name.
- * @param {Case} c
- */
-function causeOf(c) {
-  const wrong = c.rule === "exact-tools" && c.outcome !== "error" && c.contexts?.find(isWrong);
-  if (wrong) return JSON.stringify([c.outcome, wrong.missing, wrong.unexpected]);
-  return JSON.stringify([c.outcome, c.source?.line, firstLine(c).replace(/\/[\w-]*\d[\w-]*/g, "/*")]);
-}
-
 function failuresSection() {
   const findings = gravestFirst(report.cases.filter((c) => fails(c) || c.outcome === "warn"));
   if (findings.length === 0) return null;
-  const causes = [...Map.groupBy(findings, causeOf).values()];
+  const causes = [...Map.groupBy(findings, (c) => report.causes[c.id]).values()];
   const blocked = Map.groupBy(report.cases, (c) => c.blockedBy);
   const list = paged(causes, 20, (cases) => {
     const [first, ...alike] = cases;

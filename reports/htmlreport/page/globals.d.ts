@@ -7,6 +7,7 @@ interface RunReport {
   started: string;
   seconds: number;
   cases: Case[];
+  causes: Record<string, number>;
   exploration?: Exploration;
   explores: boolean;
   seed?: string;

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/webmcptest/webmcptest/suites/audit"
-	"github.com/webmcptest/webmcptest/suites/look"
+	"github.com/webmcptest/webmcptest/suites/internal/audit"
+	"github.com/webmcptest/webmcptest/suites/internal/look"
 )
 
 func auditCommand() *cobra.Command {

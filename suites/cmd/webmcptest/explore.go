@@ -27,6 +27,9 @@ func exploreCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if c.Replay != nil {
+				return fmt.Errorf("%s is a replay: take its moves with `webmcptest run`, or explore %s", c.Replay.Path, c.Path)
+			}
 			if !cmd.Flags().Changed("seed") {
 				config.Seed = rand.Uint64N(1_000_000)
 			}

@@ -28,7 +28,7 @@ func fragileApp() {
 	fmt.Println("serving")
 	log.Fatal(http.ListenAndServe("127.0.0.1:"+os.Getenv("PORT"), http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		jam.RLock()
-		jam.RUnlock() //nolint:gocritic,staticcheck // it only waits
+		jam.RUnlock() //nolint:staticcheck // it only waits
 		mux.ServeHTTP(w, r)
 	})))
 }

@@ -2,12 +2,11 @@ package main
 
 import (
 	"errors"
-	"os"
 
 	"github.com/spf13/cobra"
 
-	"github.com/webmcptest/webmcptest/suites/evals"
-	"github.com/webmcptest/webmcptest/suites/look"
+	"github.com/webmcptest/webmcptest/suites/internal/evals"
+	"github.com/webmcptest/webmcptest/suites/internal/look"
 )
 
 func importCommand() *cobra.Command {
@@ -25,11 +24,7 @@ func importCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			data, err := os.ReadFile(args[0])
-			if err != nil {
-				return err
-			}
-			text, err := evals.Convert(args[0], data, address)
+			text, err := evals.Convert(args[0], address)
 			cmd.Print(text)
 			return err
 		},

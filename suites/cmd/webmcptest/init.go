@@ -6,8 +6,8 @@ import (
 	"github.com/webmcptest/webmcptest/harness"
 	"github.com/webmcptest/webmcptest/harness/contract"
 	"github.com/webmcptest/webmcptest/reports"
-	"github.com/webmcptest/webmcptest/suites/look"
-	"github.com/webmcptest/webmcptest/suites/starter"
+	"github.com/webmcptest/webmcptest/suites/internal/look"
+	"github.com/webmcptest/webmcptest/suites/internal/starter"
 )
 
 func initCommand() *cobra.Command {

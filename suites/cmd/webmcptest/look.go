@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/webmcptest/webmcptest/harness"
-	"github.com/webmcptest/webmcptest/suites/look"
+	"github.com/webmcptest/webmcptest/suites/internal/look"
 )
 
 // firstLookCommands are the commands that need no contract.

@@ -102,7 +102,7 @@ func checkCommand() *cobra.Command {
 				return fmt.Errorf("%s: %w", c.Path, err)
 			}
 			if !list {
-				cmd.Printf("%s is valid. Cases: %d.\n", c.Path, len(plan.Cases))
+				cmd.Printf("%s is valid. Cases: %d.\n", append(args, defaultContract)[0], len(plan.Cases))
 				return nil
 			}
 			for _, each := range plan.Cases {
@@ -116,12 +116,12 @@ func checkCommand() *cobra.Command {
 }
 
 func load(args []string) (*contract.Contract, error) {
-	if len(args) > 0 {
-		return contract.Load(args[0])
-	}
-	c, err := contract.Load(defaultContract)
-	if errors.Is(err, fs.ErrNotExist) {
+	c, err := contract.Load(append(args, defaultContract)[0])
+	switch {
+	case len(args) == 0 && errors.Is(err, fs.ErrNotExist):
 		err = fmt.Errorf("there is no %s here; name a contract file, or try `webmcptest demo`", defaultContract)
+	case err == nil && c.Replay != nil:
+		err = explore.CheckReplay(c)
 	}
 	return c, err
 }
