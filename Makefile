@@ -2,7 +2,7 @@ PROGRAM := bin/webmcptest$(shell go env GOEXE)
 CLIENT := reference-app/client
 CLIENT_TOOLS := $(CLIENT)/node_modules/.bin
 
-.PHONY: conformance conformance-parallel test faults exploration build dist browser lint lint-go lint-client lint-scripts client
+.PHONY: conformance conformance-parallel test race fuzz faults exploration steadiness build dist browser lint lint-go lint-client lint-scripts client
 
 conformance: browser
 	go test ./suites/conformance -count=1 -v
@@ -12,6 +12,17 @@ conformance-parallel: browser
 
 test: browser
 	go test ./...
+
+race: browser
+	go test -race -timeout 1h ./...
+
+fuzz:
+	for package in harness/contract harness/database harness/variables suites/internal/evals; do \
+		go test ./$$package -run '^$$' -fuzz . -fuzztime 30s || exit; \
+	done
+
+steadiness: browser
+	go run ./bench/steadiness -program $(PROGRAM)
 
 # Every seeded fault against every rule; make test takes a sample of the rules.
 faults: browser

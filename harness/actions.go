@@ -63,7 +63,6 @@ func (a *Actor) matchURL(pattern string) (map[string]string, bool) {
 // Click clicks the one visible element that matches a target.
 func (a *Actor) Click(target string) {
 	target = expand(a, a.Vars.Target, target)
-	a.mayWrite()
 	a.act("click "+target, func(ctx context.Context) error {
 		return a.onceFound(func() error { return a.tab.Click(ctx, target) })
 	})
@@ -81,7 +80,6 @@ func (a *Actor) Fill(target string, value any) {
 		a.t.worker.session.secrets.Add(text)
 	}
 	a.noteWritten(value)
-	a.mayWrite()
 	a.act("fill "+target, func(ctx context.Context) error {
 		return a.onceFound(func() error { return a.tab.Fill(ctx, target, value) })
 	})
@@ -90,6 +88,7 @@ func (a *Actor) Fill(target string, value any) {
 // onceFound tries an action again only while it has found nothing to act on, so it acts at most once.
 func (a *Actor) onceFound(action func() error) error {
 	return a.tab.Eventually(a.t.ctx, a.t.stepTimeout(), func() (bool, error) {
+		a.guardWrite("")
 		err := action()
 		_, notFound := errors.AsType[*browser.TargetError](err)
 		return notFound, err
@@ -99,8 +98,10 @@ func (a *Actor) onceFound(action func() error) error {
 // Press presses a key, such as "Enter" or "Control+K".
 func (a *Actor) Press(key string) {
 	key = expand(a, a.Vars.Text, key)
-	a.mayWrite()
-	a.act("press "+key, func(ctx context.Context) error { return a.tab.Press(ctx, key) })
+	a.act("press "+key, func(ctx context.Context) error {
+		a.guardWrite("")
+		return a.tab.Press(ctx, key)
+	})
 }
 
 // Back goes back in the tab's history.

@@ -15,7 +15,8 @@ func (t *T) Given(purpose string, steps func()) {
 type attempted struct{ failure *Failure }
 
 // Attempt runs steps that the app is allowed to prevent, and returns the failure that would have
-// ended the case, or nil. A failure that is not the app's still ends the case.
+// ended the case, or nil. A failure that is not the app's still ends the case. As under Given, At
+// judges no tools here; use CheckAt for that.
 func (t *T) Attempt(steps func()) (failure *Failure) {
 	outer, position, within := t.attempting, t.position, t.within
 	t.attempting = true

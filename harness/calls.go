@@ -51,7 +51,6 @@ func (a *Actor) Call(tool string, input any) *Answer {
 			pending.observeInItsWindow(true)
 		}
 	}()
-	a.mayWrite()
 	a.act("call "+tool, func(ctx context.Context) (err error) {
 		if pending, err = a.invoke(ctx, tool, input); err != nil {
 			return err
@@ -71,7 +70,6 @@ func (a *Actor) StartBriefly(tool string, input any) *PendingCall {
 }
 
 func (a *Actor) start(tool string, input any, wait func(context.Context) error) (pending *PendingCall) {
-	a.mayWrite()
 	a.actThen("start "+tool, func(ctx context.Context) (err error) {
 		pending, err = a.invoke(ctx, tool, input)
 		return err
@@ -151,6 +149,7 @@ func (a *Actor) invoke(ctx context.Context, name string, written any) (*PendingC
 		if p.tool, err = a.findTool(name); err != nil {
 			return true, err
 		}
+		a.guardWrite(p.tool.Frame)
 		if p.before, err = a.takeBaseline(); err != nil {
 			return false, err
 		}
@@ -184,6 +183,7 @@ func (p *PendingCall) finish(ctx context.Context) error {
 	}
 	p.answer = interpret(p.tool, raw, t.Contract.Results.Refusal)
 	p.answer.actor, p.answer.Input = p.actor, p.Input
+	t.doubt = t.doubt || !p.answer.Succeeded()
 	input, _ := json.Marshal(p.Input)
 	record := result.Call{
 		Tool: p.tool.Name, Input: t.excerpt(string(input)), Output: t.excerpt(string(raw.Output) + raw.Exception),

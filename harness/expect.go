@@ -2,9 +2,6 @@ package harness
 
 import (
 	"cmp"
-	"context"
-	"errors"
-	"fmt"
 
 	"github.com/webmcptest/webmcptest/harness/browser"
 	"github.com/webmcptest/webmcptest/harness/contract"
@@ -140,13 +137,6 @@ func (a *Actor) Shows(target string) bool {
 	return shown != nil
 }
 
-// Query runs a read-only query on the app's database.
-func (a *Actor) Query(query string) []map[string]any {
-	rows, err := a.query(query)
-	a.t.Must(err)
-	return rows
-}
-
 func (a *Actor) shown(target string) (*browser.Element, error) {
 	elements, err := a.tab.Find(a.t.ctx, target)
 	for _, element := range elements {
@@ -223,38 +213,6 @@ func isList(value any) bool {
 	}
 	_, ok := value.([]any)
 	return ok
-}
-
-func (a *Actor) query(query string) ([]map[string]any, error) {
-	db := a.t.worker.db
-	if db == nil {
-		return nil, unchecked(errors.New("the contract has no database to query"))
-	}
-	ctx, cancel := context.WithTimeout(a.t.ctx, a.t.Contract.Timeouts.Load)
-	defer cancel()
-	rows, err := db.Query(ctx, query, func(name string) (any, error) {
-		value, err := a.Vars.Lookup(name)
-		if untyped, ok := value.(match.Untyped); ok {
-			return string(untyped), err
-		}
-		return value, err
-	})
-	if err != nil {
-		return nil, unchecked(fmt.Errorf("the query %q failed: %w", query, err))
-	}
-	return rows, nil
-}
-
-func (a *Actor) rowsAre(query string, expected any) error {
-	rows, err := a.query(query)
-	if err != nil {
-		return err
-	}
-	actual := make([]any, len(rows))
-	for i, row := range rows {
-		actual[i] = row
-	}
-	return differences(fmt.Sprintf("the database's answer to %q", query), match.ByMeaning(a.expected(expected), actual))
 }
 
 func (a *Actor) atURL(written any) error {

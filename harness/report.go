@@ -58,7 +58,7 @@ func (p *Plan) Report(run result.Run, ended []result.Case, problem string) *resu
 	return report
 }
 
-// combine makes one outcome of a case's repetitions: the worst, and a failure if they disagree.
+// combine makes one outcome of a case's repetitions: the worst, which fails the run if they disagree.
 func combine(tries []result.Case) result.Case {
 	severity := []result.Outcome{result.NotApplicable, result.Pass, result.Skipped, result.Warn, result.Fail, result.Error}
 	worst := slices.MaxFunc(tries, func(a, b result.Case) int {
@@ -66,7 +66,9 @@ func combine(tries []result.Case) result.Case {
 	})
 	passes := len(slices.DeleteFunc(slices.Clone(tries), func(c result.Case) bool { return c.Outcome != result.Pass }))
 	if passes > 0 && worst.Outcome.Fails(true) {
-		worst.Outcome, worst.Flaky = result.Fail, true
+		if worst.Flaky = true; worst.Outcome == result.Warn {
+			worst.Outcome = result.Fail
+		}
 		worst.Message += fmt.Sprintf("\nflaky: it passed %d of %d times", passes, len(tries))
 	}
 	return worst

@@ -56,6 +56,7 @@ func (a *Actor) send(request browser.Request) (Response, error) {
 		return Response{}, unchecked(err)
 	}
 	defer response.Body.Close()
+	a.t.doubt = a.t.doubt || response.StatusCode >= http.StatusInternalServerError
 	body, err := io.ReadAll(io.LimitReader(response.Body, maxResponse))
 	return Response{Status: response.StatusCode, Body: string(body)}, unchecked(err)
 }

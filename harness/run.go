@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -64,8 +63,7 @@ func (s *Session) runPlan(ctx context.Context, plan *Plan, ended func([]Case, []
 			plan.More()
 		}
 	}
-	// An app that we did not start may have gone in the last case, and have left it nothing to fail on.
-	return cmp.Or(problem, s.workers[0].outage(ctx, problem == nil && s.contract.App.URL != ""))
+	return problem
 }
 
 // runAll hands jobs to the workers, and reports whether they got to all. It calls ended from one
@@ -158,15 +156,4 @@ func omitRepeatedTools(steps []result.Step) {
 			last = step.Tools
 		}
 	}
-}
-
-// ShellQuote makes text one word of a POSIX shell command.
-func ShellQuote(text string) string {
-	plain := func(r rune) bool {
-		return r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r >= '0' && r <= '9' || strings.ContainsRune("-_./:=@,", r)
-	}
-	if text != "" && !strings.ContainsFunc(text, func(r rune) bool { return !plain(r) }) {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/coder/websocket"
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
@@ -61,6 +62,17 @@ var _ = Describe("a run", func() {
 		Expect(report.Verdict).To(Equal(result.Partial))
 		Expect(report.Run.Interrupted).To(BeTrue())
 	})
+
+	DescribeTable("is not brought down by a remote browser that talks nonsense", func(ctx SpecContext, reply string) {
+		remote := serve(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if socket, err := websocket.Accept(w, r, nil); err == nil {
+				_, _, _ = socket.Read(r.Context())
+				_ = socket.Write(r.Context(), websocket.MessageText, []byte(reply))
+				_ = socket.CloseNow()
+			}
+		}))
+		Expect(browser.Launch(ctx, browser.Options{URL: "ws://" + remote.Listener.Addr().String()})).Error().To(MatchError(browser.ErrGone))
+	}, Entry(nil, `{"id":1,"resu`), Entry(nil, `{"id":1,"error":"text"}`), Entry(nil, `{"id":0,"result":{}}`))
 
 	It("uses a browser that is already running, and leaves it running", func() {
 		local, err := browser.Launch(context.Background(), browser.Options{})

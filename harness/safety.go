@@ -1,8 +1,8 @@
 package harness
 
 import (
-	"errors"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/webmcptest/webmcptest/harness/app"
@@ -13,41 +13,35 @@ import (
 // click, key and call, since a link or a redirect may lead off the app's host.
 func (t *T) RequireDisposable() {
 	t.writes = true
-	if host := t.foreignHost(); host != "" {
-		t.Must(&Failure{Kind: Unreached, Message: "this check writes to the app, and " + host +
+	t.requireOwn(t.addresses()...)
+}
+
+// IsDisposable reports whether RequireDisposable would let the case go on.
+func (t *T) IsDisposable() bool { return !slices.ContainsFunc(t.addresses(), t.isForeign) }
+
+// addresses lists the app's, and that of the latest actor's page.
+func (t *T) addresses() []*url.URL {
+	if t.latest == nil {
+		return []*url.URL{t.worker.base}
+	}
+	return []*url.URL{t.worker.base, t.latest.URL()}
+}
+
+func (t *T) isForeign(address *url.URL) bool {
+	return strings.HasPrefix(address.Scheme, "http") && !app.IsLoopback(address.Hostname()) && !t.Contract.App.Disposable
+}
+
+func (t *T) requireOwn(addresses ...*url.URL) {
+	if i := slices.IndexFunc(addresses, t.isForeign); i >= 0 {
+		t.Must(&Failure{Kind: Unreached, Message: "this check writes to the app, and " + addresses[i].Hostname() +
 			" is not loopback: set app.disposable: true if its data can be thrown away"})
 	}
 }
 
-// IsDisposable reports whether RequireDisposable would let the case go on.
-func (t *T) IsDisposable() bool { return t.foreignHost() == "" }
-
-// foreignHost names the app's host or that of the latest actor's page, if it must not be written to.
-func (t *T) foreignHost() string {
-	addresses := []*url.URL{t.worker.base}
-	if t.latest != nil {
-		addresses = append(addresses, t.latest.URL())
+// guardWrite comes just before input or a call, in the page or in the frame at an address. Signing
+// in and out may well happen at another host.
+func (a *Actor) guardWrite(frame string) {
+	if address, err := a.URL().Parse(frame); err == nil && a.t.writes && !a.changingRole {
+		a.t.requireOwn(a.URL(), address)
 	}
-	for _, address := range addresses {
-		if strings.HasPrefix(address.Scheme, "http") && !app.IsLoopback(address.Hostname()) && !t.Contract.App.Disposable {
-			return address.Hostname()
-		}
-	}
-	return ""
-}
-
-// mayWrite guards an action that could store something. Signing in and out may well happen at another host.
-func (a *Actor) mayWrite() {
-	if a.t.writes && !a.changingRole {
-		a.t.latest = a
-		a.t.RequireDisposable()
-	}
-}
-
-// Exec runs a SQL statement that may write. Only a database launched for the run allows it.
-func (t *T) Exec(statement string) {
-	if t.worker.db == nil {
-		t.Must(unchecked(errors.New("the contract has no database")))
-	}
-	t.Must(unchecked(t.worker.session.database.Exec(t.ctx, t.worker.db, statement)))
 }

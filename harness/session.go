@@ -3,6 +3,7 @@ package harness
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"path/filepath"
 	"runtime"
@@ -31,7 +32,8 @@ type Options struct {
 	// Strict makes a warning fail the run.
 	Strict bool
 	// Serve, when set, runs the app inside this process in place of the contract's app. It is
-	// called once for each worker, and a handler that is an io.Closer is closed afterwards.
+	// called once for each worker, with a context that covers only the start, and a handler
+	// that is an io.Closer is closed afterwards.
 	Serve func(ctx context.Context, databaseURL string) (http.Handler, error)
 	// Command is how a person would start this run. Reports build their rerun lines on it.
 	Command string
@@ -121,8 +123,11 @@ func (s *Session) launchDatabase(ctx context.Context) (err error) {
 	if config.URL, err = (variables.Set{}).Text(declared.URL); err != nil {
 		return err
 	}
+	if declared.URL != "" && config.URL == "" {
+		return fmt.Errorf("database.url is %s, which is empty", declared.URL)
+	}
 	if path, ok := strings.CutPrefix(config.URL, "sqlite:"); ok {
-		config.URL = "sqlite:" + s.beside(path)
+		config.URL = "sqlite:" + s.beside(strings.TrimPrefix(path, "//"))
 	}
 	for _, file := range declared.Setup {
 		config.Setup = append(config.Setup, s.beside(file))

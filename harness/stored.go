@@ -35,7 +35,9 @@ func (a *Actor) Stored() *Stored {
 func (a *Actor) stored() (s *Stored, err error) {
 	s = &Stored{actor: a, tab: a.tab}
 	if db := a.t.worker.db; db != nil {
-		if s.database, err = db.Snapshot(a.t.ctx); err != nil {
+		ctx, cancel := a.t.sqlContext()
+		defer cancel()
+		if s.database, err = db.Snapshot(ctx); err != nil {
 			return nil, unchecked(err)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"net/http"
 	"runtime/debug"
 	"slices"
 	"time"
@@ -41,11 +42,11 @@ type T struct {
 	attempting bool
 	// writes says that the case makes generated writes.
 	writes bool
-	// prevented says that an attempt has failed.
-	prevented bool
-	trial     Trial
-	evidence  result.Evidence
-	observed  Observed
+	// doubt says that something was prevented or refused, or that a request failed. An outage could be the cause.
+	doubt    bool
+	trial    Trial
+	evidence result.Evidence
+	observed Observed
 }
 
 // stopped unwinds a case that has failed.
@@ -83,8 +84,8 @@ func (t *T) End() (Trial, result.Evidence) {
 	}
 	t.Dismiss()
 	t.trial.Findings = t.findings()
-	// Whatever went wrong, or was prevented, may be the doing of an outage, and then says nothing about the app.
-	doubt := t.prevented || t.trial.FirstFailure() != nil || slices.ContainsFunc(t.trial.Findings, func(c result.Case) bool { return c.Outcome != result.Pass })
+	// What an outage has caused says nothing about the app, be it a failure or a refusal that was hoped for.
+	doubt := t.doubt || t.trial.FirstFailure() != nil || slices.ContainsFunc(t.trial.Findings, func(c result.Case) bool { return c.Outcome != result.Pass })
 	if outage := cmp.Or(t.worker.lost, t.worker.outage(t.ctx, doubt && t.worker.lost == nil)); outage != nil {
 		t.trial, t.evidence.AppLog = Trial{Stopped: t.locate(outage)}, t.worker.app.Log()
 	}
@@ -98,6 +99,8 @@ func (t *T) Dismiss() {
 		for _, h := range a.holds {
 			h.record("released at the end")
 		}
+		exchanges, _ := a.main.Traffic(0)
+		t.doubt = t.doubt || slices.ContainsFunc(exchanges, func(x browser.Exchange) bool { return x.Failed || x.Status >= http.StatusInternalServerError })
 		if !a.unwatched {
 			t.observed.Documents = append(t.observed.Documents, a.main.Documents()...)
 			for _, popup := range a.main.Popups() {
@@ -134,7 +137,7 @@ func (t *T) Must(err error) {
 		failure.Kind, failure.Message = Environment, died.Error()
 	}
 	if t.attempting && failure.Kind == Broken {
-		t.prevented = true
+		t.doubt = true
 		panic(attempted{failure})
 	}
 	if t.given != "" && failure.Kind == Broken {

@@ -64,6 +64,9 @@ func (w *Worker) startApp(ctx context.Context) (err error) {
 		if config.URL, err = vars.Text(declared.URL); err != nil {
 			return err
 		}
+		if declared.URL != "" && config.URL == "" {
+			return fmt.Errorf("app.url is %s, which is empty", declared.URL)
+		}
 	}
 	started, err := app.Start(ctx, config)
 	if err != nil {

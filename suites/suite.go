@@ -2,6 +2,8 @@ package suites
 
 import (
 	"context"
+	"fmt"
+	"os"
 	"testing"
 
 	"github.com/onsi/ginkgo/v2"
@@ -95,7 +97,9 @@ func (s *Suite) worker() *harness.Worker {
 
 func (s *Suite) stop() {
 	if s.session != nil {
-		s.session.Close()
+		if err := s.session.Close(); err != nil {
+			fmt.Fprintln(os.Stderr, "Left for the next run to remove:", err)
+		}
 		s.session = nil
 	}
 }

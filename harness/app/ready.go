@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -67,7 +68,8 @@ func (a *App) awaitReady(ctx context.Context, ready string, bases ...string) (st
 	}
 }
 
-// Ping reports an app that has exited, or that gives no answer of any kind within a limit.
+// Ping reports an app that has exited, gives no answer within a limit, is no longer ready, or is
+// answered for by a proxy that cannot reach it.
 func (a *App) Ping(ctx context.Context, limit time.Duration) error {
 	target, err := a.url, a.Err()
 	if a.ready != "" && err == nil {
@@ -78,7 +80,11 @@ func (a *App) Ping(ctx context.Context, limit time.Duration) error {
 	}
 	asking, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("no answer within %s", limit))
 	defer cancel()
-	if _, _, err = a.status(asking, target); err == nil {
+	code, _, err := a.status(asking, target)
+	if (a.ready != "" && code >= http.StatusBadRequest) || (code >= http.StatusBadGateway && code <= http.StatusGatewayTimeout) {
+		err = fmt.Errorf("GET %s got status %d", cmp.Or(a.ready, "/"), code)
+	}
+	if err == nil {
 		return nil
 	}
 	err = fmt.Errorf("the app no longer answers: %w", err)

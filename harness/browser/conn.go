@@ -68,7 +68,7 @@ func (c *conn) Read() ([]byte, error) {
 			continue
 		}
 		digits, _, _ := bytes.Cut(rest, []byte(","))
-		if id, _ := strconv.Atoi(string(digits)); id < firstPostID {
+		if id, _ := strconv.Atoi(string(digits)); id > 0 && id < firstPostID {
 			return message, nil
 		}
 	}

@@ -2,8 +2,6 @@ package browser
 
 import (
 	"context"
-	"crypto/rand"
-	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,6 +9,7 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/coder/websocket"
 	"github.com/go-rod/rod/lib/cdp"
 )
 
@@ -29,14 +28,14 @@ func connectTo(ctx context.Context, address string) (*Browser, error) {
 	name := endpoint.Scheme + "://" + endpoint.Host
 	ctx, cancel := context.WithTimeout(ctx, launchTimeout)
 	defer cancel()
-	socket, err := dial(ctx, endpoint)
+	connection, err := dial(ctx, endpoint)
 	if err != nil {
 		if failure, ok := errors.AsType[*url.Error](err); ok {
 			err = failure.Err
 		}
 		return nil, fmt.Errorf("cannot connect to the browser at %s: %w", name, err)
 	}
-	b := newBrowser(socket, name, func() { _ = socket.Close() })
+	b := newBrowser(socket{connection}, name, func() { _ = connection.CloseNow() })
 	b.extraScript = stayOutOfCache
 	if err := b.prove(ctx); err != nil {
 		b.Close()
@@ -45,7 +44,7 @@ func connectTo(ctx context.Context, address string) (*Browser, error) {
 	return b, nil
 }
 
-func dial(ctx context.Context, endpoint *url.URL) (*cdp.WebSocket, error) {
+func dial(ctx context.Context, endpoint *url.URL) (*websocket.Conn, error) {
 	if strings.HasPrefix(endpoint.Scheme, "http") {
 		path, err := socketPath(ctx, endpoint)
 		if err != nil {
@@ -54,25 +53,28 @@ func dial(ctx context.Context, endpoint *url.URL) (*cdp.WebSocket, error) {
 		// The browser names its own host, which is not ours if there is a proxy or a container between.
 		endpoint.Scheme, endpoint.Path = strings.Replace(endpoint.Scheme, "http", "ws", 1), path
 	}
-	if endpoint.Port() == "" && endpoint.Scheme == "ws" {
-		endpoint.Host += ":80"
+	connection, _, err := websocket.Dial(ctx, endpoint.String(), nil) //nolint:bodyclose // Dial closes it
+	if err == nil {
+		connection.SetReadLimit(-1)
 	}
-	key := make([]byte, 16)
-	_, _ = rand.Read(key) // it never fails
-	header := http.Header{"Sec-WebSocket-Key": {base64.StdEncoding.EncodeToString(key)}}
-	if password, has := endpoint.User.Password(); has {
-		(&http.Request{Header: header}).SetBasicAuth(endpoint.User.Username(), password)
-	}
+	return connection, err
+}
 
-	// rod's handshake does not heed the context.
-	socket, connected := &cdp.WebSocket{}, make(chan error, 1)
-	go func() { connected <- socket.Connect(ctx, endpoint.String(), header) }()
-	select {
-	case err := <-connected:
-		return socket, err
-	case <-ctx.Done():
-		return nil, ctx.Err()
+// socket carries the protocol to a remote browser. rod's own knows neither fragments nor pings, which proxies send.
+type socket struct{ connection *websocket.Conn }
+
+func (s socket) Send(message []byte) error {
+	ctx, cancel := context.WithTimeout(context.Background(), replyTimeout)
+	defer cancel()
+	return s.connection.Write(ctx, websocket.MessageText, message)
+}
+
+func (s socket) Read() ([]byte, error) {
+	_, message, err := s.connection.Read(context.Background())
+	if err != nil {
+		return nil, err
 	}
+	return message, json.Unmarshal(message, new(cdp.Response)) // rod panics at what it cannot decode
 }
 
 func socketPath(ctx context.Context, endpoint *url.URL) (string, error) {

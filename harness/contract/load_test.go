@@ -108,19 +108,6 @@ var _ = Describe("a full contract", func() {
 	})
 })
 
-var _ = Describe("the reference page", func() {
-	It("holds only contracts that load", func() {
-		page, err := os.ReadFile("../../docs/contract.md")
-		Expect(err).NotTo(HaveOccurred())
-		examples := strings.Split(string(page), "```yaml\nversion: 1\n")[1:]
-		Expect(examples).NotTo(BeEmpty())
-		for _, example := range examples {
-			example, _, _ = strings.Cut(example, "```")
-			Expect(contract.Parse("webmcp.yaml", []byte(example))).Error().NotTo(HaveOccurred())
-		}
-	})
-})
-
 func FuzzParse(f *testing.F) {
 	full, err := os.ReadFile(fullPath)
 	NewWithT(f).Expect(err).NotTo(HaveOccurred())

@@ -57,7 +57,8 @@ func startContainer(ctx context.Context, spec containerSpec) (*container, error)
 }
 
 func ensureImage(ctx context.Context, client *docker.Client, image string) error {
-	if _, err := client.InspectImage(image); !errors.Is(err, docker.ErrNoSuchImage) {
+	err := bounded(ctx, func() error { _, err := client.InspectImage(image); return err })
+	if !errors.Is(err, docker.ErrNoSuchImage) {
 		return err
 	}
 	pull := docker.PullImageOptions{Repository: image, Context: ctx, InactivityTimeout: startTimeout}
@@ -66,6 +67,20 @@ func ensureImage(ctx context.Context, client *docker.Client, image string) error
 		pull.Repository, pull.Tag = repository, cmp.Or(tag, "latest")
 	}
 	return client.PullImage(pull, docker.AuthConfiguration{})
+}
+
+// bounded stops waiting for a call of dockertest's that makes a request with no context.
+func bounded(ctx context.Context, call func() error) error {
+	ctx, cancel := context.WithTimeout(ctx, startTimeout)
+	defer cancel()
+	done := make(chan error, 1)
+	go func() { done <- call() }()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+		return fmt.Errorf("the Docker engine did not answer: %w", ctx.Err())
+	}
 }
 
 func (c *container) start(ctx context.Context, spec containerSpec) error {
@@ -93,7 +108,7 @@ func (c *container) start(ctx context.Context, spec containerSpec) error {
 	if err != nil {
 		return err
 	}
-	if err := c.client.StartContainerWithContext(c.name, nil, steady); err != nil {
+	if err := bounded(steady, func() error { return c.client.StartContainerWithContext(c.name, nil, steady) }); err != nil {
 		return err
 	}
 	c.watchLog()

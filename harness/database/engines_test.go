@@ -59,12 +59,13 @@ var _ = Describe("PostgreSQL", Ordered, ContinueOnFailure, Label("docker"), func
 			"select nextval('tickets')", "select sneak()", "select * into copied from trips",
 			"select set_config('transaction_read_only', 'off', true), sneak()",
 			"select lo_export(lo_create(0), 'exported')", `select pg_catalog."pg_stat_reset" /**/ ()`,
+			"select set_config('transaction_read_only', null, true), setval('tickets', 777)",
+			"with a as (select 1) update pg_settings set setting = null where name = 'transaction_read_only'",
+			"select (0).pg_cancel_backend", `select U&"pg_cancel_backen\0064"(0)`, "select 1 as a --\r, pg_cancel_backend(0)",
 			"with gone as (delete from trips returning id) select * from gone",
 		} {
 			Expect(query(db, text)).Error().To(MatchError(MatchRegexp("read-only|read-write")), text)
 		}
-		Expect(query(db, "select set_config('default_transaction_read_only', 'off', false) as v")).To(Equal(`[{"v":"off"}]`))
-		Expect(query(db, "select sneak()")).Error().To(MatchError(ContainSubstring("read-only")))
 		Expect(query(db, "select is_called, (select count(*) from trips) from tickets")).To(Equal(`[{"count":1,"is_called":false}]`))
 	})
 

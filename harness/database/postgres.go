@@ -49,23 +49,17 @@ var postgresSyntax = syntax{
 	nestedComments: true, escapeStrings: true, dollarQuotes: true, psql: true,
 }
 
-// escapingFunction matches the standard functions whose effects a read-only
-// transaction neither refuses nor rolls back, and those that run text as SQL.
-var escapingFunction = regexp.MustCompile(`(?i)^"?(dblink\w*|lo_export|query_to_xml\w*|ts_stat|ts_rewrite|` +
-	`(brin|gin)_(summarize|desummarize|clean)_\w+|pg_(file_(write|rename|unlink)|stat_\w*reset\w*|` +
+// escapingName matches the standard functions whose effects a read-only transaction neither refuses
+// nor rolls back, those that run text as SQL, the ways to make it writable, and escaped names.
+var escapingName = regexp.MustCompile(`(?i)\b(dblink\w*|lo_export|query_to_xml\w*|ts_stat|ts_rewrite|set_config|setval|nextval|` +
+	`(brin|gin)_(summarize|desummarize|clean)_\w+|pg_(file_(write|rename|unlink)|stat_\w*reset\w*|settings|` +
 	`(terminate|cancel)_backend|(try_)?advisory_lock\w*|(create|copy|drop)_\w+|(logical|replication|backup)_\w+|` +
-	`reload_conf|switch_wal|promote))"?$`)
+	`(start|stop)_backup|wal_replay_\w+|rotate_logfile\w*|reload_conf|switch_wal|promote))\b|\bu&"`)
 
+// guardPostgres looks in quotes and comments too: where those end depends on the server's settings.
 func guardPostgres(_ context.Context, _ *sql.Conn, query string, _ []any) error {
-	for previous := ""; query != ""; {
-		kind, token := postgresSyntax.next(query)
-		if token == "(" && escapingFunction.MatchString(previous) {
-			return fmt.Errorf("a check is read-only, so it cannot call %s", previous)
-		}
-		if kind != blank {
-			previous = token
-		}
-		query = query[len(token):]
+	if name := escapingName.FindString(query); name != "" {
+		return fmt.Errorf("a check is read-only, so it cannot hold %s; if that is data, pass it in a variable", name)
 	}
 	return nil
 }

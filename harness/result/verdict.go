@@ -1,5 +1,7 @@
 package result
 
+import "slices"
+
 // Verdict is the judgement on a run or on one of its profiles.
 type Verdict string
 
@@ -26,6 +28,9 @@ func (r *Report) Judge() {
 	r.Profiles = map[string]Verdict{}
 	for profile, cases := range byProfile {
 		r.Profiles[profile] = r.judge(cases)
+		if r.Problem != "" && r.Profiles[profile] == Fails && !slices.ContainsFunc(cases, func(c Case) bool { return c.Outcome == Fail }) {
+			r.Profiles[profile] = Broken // its errors may all be the environment's
+		}
 	}
 	r.Verdict = r.judge(r.Cases)
 	if r.Problem != "" {

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/jackc/pgx/v5"
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
@@ -86,6 +87,19 @@ var _ = Describe("a run on PostgreSQL", Label("docker"), func() {
 
 		onImage(databasetest.Image(), "work").exits(0)
 		Expect(p.containers()).To(BeEmpty())
+	})
+
+	It("gives up on a table that stays locked", func(ctx SpecContext) {
+		db, err := databasetest.Postgres().Create(ctx)
+		Expect(err).NotTo(HaveOccurred())
+		app, err := pgx.Connect(ctx, db.URL())
+		Expect(err).NotTo(HaveOccurred())
+		DeferCleanup(app.Close)
+		Expect(app.Exec(ctx, "create table orders (id int)")).Error().NotTo(HaveOccurred())
+		Expect(app.Exec(ctx, "begin; lock table orders")).Error().NotTo(HaveOccurred())
+		p := newProgram(fmt.Sprintf("app: {start: fragile-app}\ndatabase: {url: %q}\ntimeouts: {load: 3s}", db.URL()), "work, expect: {unchanged: true}")
+		p.exits(exitNonconforming)
+		p.gives("the database did not answer in time", pass, errored, pass)
 	})
 
 	It("names an image that is missing", func() {

@@ -7,6 +7,10 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"syscall"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -75,6 +79,37 @@ var _ = Describe("the app", func() {
 		p.gives(`(?s)the app no longer answers.*out of luck`, pass, errored, pass)
 	})
 
+	It("does not pass a refusal that only its death has caused", func() {
+		p := newProgram("app: {start: fragile-app; tail -f /dev/null}", "end_server, expect: {refused: true}")
+		p.exits(exitEnvironment)
+		p.gives(`the app no longer answers`, pass, errored, pass)
+	})
+
+	It("is not taken for well because a proxy answers in its place", func() {
+		var down atomic.Bool
+		site := fixturetest.Handler(fixturetest.Dir("fragile"))
+		proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if down.CompareAndSwap(false, r.URL.Path == "/signal"); down.Load() {
+				http.Error(w, "{}", http.StatusBadGateway)
+				return
+			}
+			site.ServeHTTP(w, r)
+		}))
+		DeferCleanup(proxy.Close)
+		p := newProgram(fmt.Sprintf("app: {url: %q}", proxy.URL), "signal")
+		p.exits(exitEnvironment)
+		p.gives(`GET / got status 502`, pass, errored, skipped)
+	})
+
+	It("is no flaky failure of a repeated case when it dies once", func() {
+		p := newProgram(fragile, "signal", "--repeat", "2")
+		once := sync.OnceFunc(func() { p.kill(func(command string) bool { return strings.HasPrefix(command, "fragile-app") }) })
+		p.onSignal = func(*http.Request) { once() }
+		p.exits(exitEnvironment)
+		p.gives(`the app exited`, pass, errored, pass)
+		Expect(p.report().Profiles).To(HaveEach(result.Broken))
+	})
+
 	It("is started again when it hangs", func() {
 		p := newProgram(fragile+"timeouts: {call: 2s, load: 4s, request: 1s}", "jam_server")
 		p.exits(exitEnvironment)
@@ -122,6 +157,29 @@ var _ = Describe("the database", func() {
 		}
 		p.exits(exitEnvironment)
 		p.gives("database unavailable", pass, errored, skipped)
+	})
+
+	It("is not launched in the place of a URL that is empty", func() {
+		p := newProgram("app: {start: fragile-app}\ndatabase: {url: $env.ABSENT_SECRET}", "work")
+		p.Env = append(p.Env, "ABSENT_SECRET=")
+		p.exits(exitEnvironment)
+		p.gives(`database.url is \$env.ABSENT_SECRET, which is empty`, skipped, skipped, skipped)
+	})
+
+	It("can be interrupted while the Docker engine hangs", func() {
+		var p *program
+		engine := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if strings.Contains(r.URL.Path, "/images/") {
+				p.onSignal(r)
+			}
+			fmt.Fprint(w, "[]")
+		}))
+		DeferCleanup(engine.Close)
+		p = newProgram("app: {start: fragile-app}\ndatabase: {engine: postgres}", "work")
+		p.Env = append(p.Env, "DOCKER_HOST=tcp://"+engine.Listener.Addr().String())
+		p.stoppedBy(syscall.SIGINT)
+		p.exits(exitEnvironment)
+		Expect(p.report().Run.Interrupted).To(BeTrue())
 	})
 
 	It("names a Docker engine that is not there", func() {

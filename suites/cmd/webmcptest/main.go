@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -41,6 +42,8 @@ func main() {
 	// A closed output, as after `| head`, must not end the program before it has cleared up and written its reports.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	// A later signal ends a clean-up that is stuck. One that comes at once is often the same, passed on by a wrapper.
+	context.AfterFunc(ctx, func() { time.AfterFunc(5*time.Second, stop) })
 	err := rootCommand().ExecuteContext(ctx)
 	stop()
 	if err == nil {

@@ -53,7 +53,7 @@ func newProgram(preamble, tool string, args ...string) *program {
 	contract := fmt.Sprintf(`%s
 journeys:
   before: {steps: [{visit: /}, {call: work}]}
-  during: {steps: [{visit: /}, {call: %s}, {call: work}]}
+  during: {steps: [{visit: /}, {call: %s}]}
   after: {steps: [{visit: /}, {call: work}]}
 `, preamble, tool)
 	Expect(os.WriteFile(filepath.Join(p.Dir, defaultContract), []byte(contract), 0o644)).To(Succeed())
