@@ -109,13 +109,9 @@ func (s *Session) launchDatabase(ctx context.Context) (err error) {
 	if declared == nil {
 		return nil
 	}
-	config := database.Config{Engine: declared.Engine, Ignore: declared.Ignore}
-	if config.Engine == "auto" {
-		config.Engine = "postgres"
-		if _, err := database.DockerEngine(ctx); err != nil {
-			config.Engine = "sqlite"
-			s.options.Notes = append(slices.Clone(s.options.Notes), "No Docker engine was found, so embedded SQLite stands in for PostgreSQL.")
-		}
+	config := database.Config{Engine: database.ResolveEngine(ctx, declared.Engine), Ignore: declared.Ignore}
+	if declared.Engine == "auto" && config.Engine == "sqlite" {
+		s.options.Notes = append(slices.Clone(s.options.Notes), "No Docker engine was found, so embedded SQLite stands in for PostgreSQL.")
 	}
 	if config.Image, err = (variables.Set{}).Text(declared.Image); err != nil {
 		return err

@@ -89,6 +89,9 @@ func (t *T) End() (Trial, result.Evidence) {
 	if outage := cmp.Or(t.worker.lost, t.worker.outage(t.ctx, doubt && t.worker.lost == nil)); outage != nil {
 		t.trial, t.evidence.AppLog = Trial{Stopped: t.locate(outage)}, t.worker.app.Log()
 	}
+	if doubt && t.ctx.Err() != nil {
+		t.trial = Trial{Stopped: t.locate(t.ctx.Err())} // there was no time to rule an outage out
+	}
 	return t.trial, t.evidence
 }
 

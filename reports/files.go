@@ -120,7 +120,7 @@ func Read(dir string) (*result.Report, error) {
 func replaceFile(path string, data []byte) error {
 	draft, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
 	if err != nil {
-		return err
+		return errors.Unwrap(err) // the draft's name would only confuse
 	}
 	_, err = draft.Write(data)
 	if err = errors.Join(err, draft.Chmod(0o644), draft.Close()); err == nil {

@@ -33,6 +33,17 @@ func DockerEngine(ctx context.Context) (description string, err error) {
 	return fmt.Sprintf("Docker %s at %s", version.Get("Version"), displayEndpoint(client.Endpoint())), nil
 }
 
+// ResolveEngine turns "auto" into PostgreSQL if there is a Docker engine, and else into SQLite.
+func ResolveEngine(ctx context.Context, engine string) string {
+	if engine != "auto" {
+		return engine
+	}
+	if _, err := DockerEngine(ctx); err != nil {
+		return "sqlite"
+	}
+	return "postgres"
+}
+
 // dockerClient connects to the engine. The client names no API version, so an
 // engine uses its own and refuses none as too old.
 func dockerClient(ctx context.Context) (*docker.Client, error) {

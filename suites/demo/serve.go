@@ -13,7 +13,7 @@ import (
 
 // Serve runs the app of a loaded demo on a throwaway database until ctx ends, and tells out where.
 func Serve(ctx context.Context, c *contract.Contract, options harness.Options, out io.Writer) error {
-	server, err := database.Launch(ctx, database.Config{Engine: c.Database.Engine, Image: c.Database.Image})
+	server, err := database.Launch(ctx, database.Config{Engine: database.ResolveEngine(ctx, c.Database.Engine), Image: c.Database.Image})
 	if err != nil {
 		return err
 	}

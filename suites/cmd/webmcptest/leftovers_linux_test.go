@@ -3,18 +3,23 @@ package main
 import (
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	"github.com/onsi/gomega/gbytes"
 
 	"github.com/webmcptest/webmcptest/harness/browser/installed"
 	"github.com/webmcptest/webmcptest/harness/result"
+	"github.com/webmcptest/webmcptest/internal/fixturetest"
 )
 
 // stoppedBy has a run get a signal in the middle of a call.
@@ -37,6 +42,35 @@ var _ = Describe("a run that is stopped", func() {
 		Entry("by SIGTERM", syscall.SIGTERM),
 		Entry("by the loss of its terminal", syscall.SIGHUP),
 	)
+
+	It("blames no case whose failure it could not yet tell from an outage", func() {
+		var p *program
+		var called atomic.Bool
+		site := fixturetest.Handler(fixturetest.Dir("fragile"))
+		app := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if called.CompareAndSwap(false, r.URL.Path == "/signal"); called.Load() && r.URL.Path == "/" {
+				p.onSignal(r) // this is the question whether the app is still there
+			}
+			site.ServeHTTP(w, r)
+		}))
+		DeferCleanup(app.Close)
+		p = newProgram(fmt.Sprintf("app: {url: %q}", app.URL), "signal, expect: {result: never}")
+		p.stoppedBy(syscall.SIGINT)
+		p.exits(exitEnvironment)
+		p.gives("interrupted", pass, skipped, skipped)
+	})
+
+	It("ends serving the demo, which starts with no further flag", func() {
+		p := newProgram(fragile, "work")
+		announced := gbytes.NewBuffer()
+		p.Args, p.Stdout = []string{"webmcptest", "demo", "--serve"}, announced
+		p.Env = append(p.Env, "DOCKER_HOST=unix://"+filepath.Join(p.Dir, "no-engine.sock"))
+		Expect(p.Start()).To(Succeed())
+		DeferCleanup(func() { _ = p.Process.Kill() })
+		Eventually(announced).WithTimeout(time.Minute).Should(gbytes.Say("Trip Workbench is at http://.* on SQLite"))
+		Expect(p.Process.Signal(syscall.SIGINT)).To(Succeed())
+		p.exits(0)
+	})
 
 	It("lets the app clear up after itself", func() {
 		p := newProgram(`app: {start: "trap 'rmdir $TMPDIR/own' INT; mkdir $TMPDIR/own; fragile-app"}`, "signal")
