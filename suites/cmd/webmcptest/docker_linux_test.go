@@ -64,10 +64,7 @@ var _ = Describe("a run on PostgreSQL", Label("docker"), func() {
 
 	It("gives an error, and no verdict on the app, when its container dies", func() {
 		p := onImage(databasetest.Image(), withQuery)
-		p.onSignal = func(*http.Request) {
-			defer GinkgoRecover()
-			docker("kill", p.containers()[0])
-		}
+		p.onSignal = func(*http.Request) { docker("kill", p.containers()[0]) }
 		p.exits(exitEnvironment)
 		p.gives("database unavailable", pass, errored, skipped)
 		Expect(p.containers()).To(BeEmpty())

@@ -167,15 +167,14 @@ var _ = Describe("the database", func() {
 	})
 
 	It("can be interrupted while the Docker engine hangs", func() {
-		var p *program
+		p := newProgram("app: {start: fragile-app}\ndatabase: {engine: postgres}", "work")
 		engine := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if strings.Contains(r.URL.Path, "/images/") {
-				p.onSignal(r)
+				p.signal(r)
 			}
 			fmt.Fprint(w, "[]")
 		}))
 		DeferCleanup(engine.Close)
-		p = newProgram("app: {start: fragile-app}\ndatabase: {engine: postgres}", "work")
 		p.Env = append(p.Env, "DOCKER_HOST=tcp://"+engine.Listener.Addr().String())
 		p.stoppedBy(syscall.SIGINT)
 		p.exits(exitEnvironment)

@@ -44,17 +44,17 @@ var _ = Describe("a run that is stopped", func() {
 	)
 
 	It("blames no case whose failure it could not yet tell from an outage", func() {
-		var p *program
+		p := newProgram("app: {url: $env.APP}", "signal, expect: {result: never}")
 		var called atomic.Bool
 		site := fixturetest.Handler(fixturetest.Dir("fragile"))
 		app := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if called.CompareAndSwap(false, r.URL.Path == "/signal"); called.Load() && r.URL.Path == "/" {
-				p.onSignal(r) // this is the question whether the app is still there
+				p.signal(r) // this is the question whether the app is still there
 			}
 			site.ServeHTTP(w, r)
 		}))
 		DeferCleanup(app.Close)
-		p = newProgram(fmt.Sprintf("app: {url: %q}", app.URL), "signal, expect: {result: never}")
+		p.Env = append(p.Env, "APP="+app.URL)
 		p.stoppedBy(syscall.SIGINT)
 		p.exits(exitEnvironment)
 		p.gives("interrupted", pass, skipped, skipped)
@@ -81,7 +81,7 @@ var _ = Describe("a run that is stopped", func() {
 	It("leaves no process and no pass after SIGKILL, and the next run removes its folders", func() {
 		p := newProgram(fragile, "signal")
 		p.stoppedBy(syscall.SIGKILL)
-		Expect(p.Run()).To(MatchError("signal: killed"))
+		Expect(p.finish()).To(MatchError("signal: killed"))
 		p.leavesNoProcess()
 		Expect(p.report().Verdict).To(Equal(result.Partial))
 		Expect(os.ReadDir(p.temp)).NotTo(BeEmpty())
@@ -97,7 +97,7 @@ var _ = It("runs beside another run, in one folder", func() {
 	second.Dir, second.Env = first.Dir, append(second.Env, "TMPDIR="+first.temp)
 	// The second run starts, sweeps and ends while the first is in the middle of a case.
 	var ended error
-	first.onSignal = func(*http.Request) { ended = second.Run() }
+	first.onSignal = func(*http.Request) { ended = second.finish() }
 	Expect(os.WriteFile(filepath.Join(first.Dir, defaultContract), []byte(fragile+`
 timeouts: {call: 5m}
 journeys:
@@ -158,7 +158,7 @@ var _ = Describe("each installed browser", func() {
 // exitsUnlessUnfit expects a pass, and skips the spec if this machine or browser does not allow one.
 func (p *program) exitsUnlessUnfit() {
 	GinkgoHelper()
-	_ = p.Run()
+	_ = p.finish()
 	if text := p.output.String(); strings.Contains(text, "has no WebMCP") || strings.Contains(text, "cannot set up its sandbox") {
 		Skip(text)
 	}

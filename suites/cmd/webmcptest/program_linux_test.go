@@ -32,8 +32,10 @@ type program struct {
 	*exec.Cmd
 	temp   string
 	output bytes.Buffer
-	// onSignal runs while the tool "signal" is being called.
+	// onSignal runs on the spec's own goroutine while the tool "signal" is being called.
 	onSignal func(*http.Request)
+	signals  chan *http.Request
+	handled  chan struct{}
 }
 
 // fragile is the usual start of a contract.
@@ -41,8 +43,8 @@ const fragile = "app: {start: fragile-app}\ndatabase: {engine: sqlite}\n"
 
 // newProgram prepares a run of three journeys in turn, of which only the second calls the tool.
 func newProgram(preamble, tool string, args ...string) *program {
-	p := &program{temp: openFolder(), onSignal: func(*http.Request) {}}
-	signals := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { p.onSignal(r) }))
+	p := &program{temp: openFolder(), onSignal: func(*http.Request) {}, signals: make(chan *http.Request), handled: make(chan struct{}, 1)}
+	signals := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { p.signal(r) }))
 	DeferCleanup(signals.Close)
 
 	p.Cmd = exec.Command("webmcptest", append([]string{"run", "--workers", "1", "--rule", "journey"}, args...)...)
@@ -67,13 +69,37 @@ func openFolder() string {
 	return dir
 }
 
-// exits runs the program to its end, and asserts its exit code and that it has left nothing.
-func (p *program) exits(code int) {
+// signal has the waiting spec run onSignal.
+func (p *program) signal(r *http.Request) {
+	p.signals <- r
+	<-p.handled
+}
+
+// finish runs the program to its end, if it has not ended yet.
+func (p *program) finish() error {
 	GinkgoHelper()
 	if p.Process == nil {
 		Expect(p.Start()).To(Succeed())
 	}
-	_ = p.Wait()
+	ended := make(chan error, 1)
+	go func() { ended <- p.Wait() }()
+	for {
+		select {
+		case err := <-ended:
+			return err
+		case r := <-p.signals:
+			func() {
+				defer func() { p.handled <- struct{}{} }()
+				p.onSignal(r)
+			}()
+		}
+	}
+}
+
+// exits runs the program to its end, and asserts its exit code and that it has left nothing.
+func (p *program) exits(code int) {
+	GinkgoHelper()
+	_ = p.finish()
 	Expect(p.ProcessState.ExitCode()).To(Equal(code), p.output.String())
 	p.leavesNoProcess()
 	Expect(os.ReadDir(p.temp)).To(BeEmpty())
