@@ -88,8 +88,7 @@ func (a *Actor) Fill(target string, value any) {
 // onceFound tries an action again only while it has found nothing to act on, so it acts at most once.
 func (a *Actor) onceFound(action func() error) error {
 	return a.tab.Eventually(a.t.ctx, a.t.stepTimeout(), func() (bool, error) {
-		a.guardWrite("")
-		err := action()
+		err := a.guarded(action)
 		_, notFound := errors.AsType[*browser.TargetError](err)
 		return notFound, err
 	})
@@ -99,8 +98,7 @@ func (a *Actor) onceFound(action func() error) error {
 func (a *Actor) Press(key string) {
 	key = expand(a, a.Vars.Text, key)
 	a.act("press "+key, func(ctx context.Context) error {
-		a.guardWrite("")
-		return a.tab.Press(ctx, key)
+		return a.guarded(func() error { return a.tab.Press(ctx, key) })
 	})
 }
 

@@ -45,3 +45,12 @@ func (a *Actor) guardWrite(frame string) {
 		a.t.requireOwn(a.URL(), address)
 	}
 }
+
+// guarded gives input under guardWrite. Only the tab knows which frame it will reach.
+func (a *Actor) guarded(input func() error) error {
+	a.guardWrite("")
+	tab := a.tab
+	tab.BeforeInput = a.guardWrite
+	defer func() { tab.BeforeInput = nil }()
+	return input()
+}

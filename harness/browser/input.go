@@ -45,6 +45,7 @@ func (t *Tab) Fill(ctx context.Context, target string, value any) error {
 	if aim.How == "click" {
 		return t.click(ctx, f, aim)
 	}
+	t.announceInput(f)
 	t.beginInput()
 	if err := t.ask(ctx, f, nil, "beginFill"); err != nil {
 		return err
@@ -76,6 +77,7 @@ func (t *Tab) nudge(ctx context.Context, f frame, keys []string) error {
 }
 
 func (t *Tab) click(ctx context.Context, f frame, at aim) error {
+	t.announceInput(f)
 	x, y, err := t.originOf(ctx, f)
 	if err != nil {
 		return err
@@ -86,6 +88,12 @@ func (t *Tab) click(ctx context.Context, f frame, at aim) error {
 	}
 	// The press also moves the pointer there, with the events that entering an element brings.
 	return t.send(ctx, f.session, mouse(proto.InputDispatchMouseEventTypeMousePressed), mouse(proto.InputDispatchMouseEventTypeMouseReleased))
+}
+
+func (t *Tab) announceInput(f frame) {
+	if t.BeforeInput != nil {
+		t.BeforeInput(f.url)
+	}
 }
 
 // originOf is where a frame's viewport begins within the top frame of its session.

@@ -47,8 +47,14 @@ func (t *Tab) Press(ctx context.Context, combination string) error {
 		return fmt.Errorf("unknown key %q: use one character or one of %s", name, strings.Join(slices.Sorted(maps.Keys(namedKeys)), ", "))
 	}
 	t.beginInput()
-	if _, _, err := askAll[any](ctx, t, "beginAction"); err != nil {
+	frames, focused, err := askAll[bool](ctx, t, "aimKey")
+	if err != nil {
 		return err
+	}
+	for i, f := range frames {
+		if focused[i] {
+			t.announceInput(f)
+		}
 	}
 	return t.press(ctx, key, modifiers)
 }

@@ -16,6 +16,9 @@ const eventClosed = "closed"
 
 // Tab is one top-level page with its frames. One goroutine at a time may act on it.
 type Tab struct {
+	// BeforeInput, which may be nil, is told the address of the frame that a click, a value or a key is about to reach.
+	BeforeInput func(frame string)
+
 	id          string // also the id of its top frame
 	context     *Context
 	page        *session

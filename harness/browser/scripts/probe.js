@@ -80,6 +80,7 @@ function installProbe(config) {
       firstTextField,
       aimClick: beforeInput(aimClick),
       aimFill: beforeInput(aimFill),
+      aimKey: beforeInput(() => document.hasFocus()),
       beginFill: () => filling?.begin(),
       nudged: () => filling?.nudged(),
     },
