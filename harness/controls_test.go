@@ -20,6 +20,7 @@ var _ = fixturetest.DescribeJourneys("input and targets", "controls", `clock: {n
 		{call: heard, expect: {result: [name=Zoë, size=l, day=2026-01-31, "hour=09:30", volume=10, gift=true, size=s]}}`),
 	passing("prefers a button to a heading, and reaches into shadow roots", `{click: Save}, {click: In the shadow}, {call: heard, expect: {result: [submit, enter, shadow true]}}`),
 	passing("presses keys", `{fill: {Name: a}}, {press: b}, {press: Control+K}, {press: Enter}, {call: heard, expect: {result: [name=a, name=ab, ctrl+k, submit]}}`),
+	passing("lets a click write to the clipboard", `{click: Copy, expect: {shows: Copied}}`),
 	passing("reads visible text as written", `{expect: {page: {testid=state: Unsaved changes, css=li: [one, two], css=table: []}, shows: text=changes, hides: [text=saved, text=secretly, testid=ghost]}}`),
 	passing("pins the clock and the time zone", `{expect: {page: {css=#now: "2026-10-14T19:0 15/10/2026, 04h GMT+9"}}}`),
 	passing("paints frames, at a desktop's width", `{expect: {page: {css=#size: 1280}}}`),

@@ -54,7 +54,13 @@ func (b *Browser) NewContext(ctx context.Context, settings Settings) (*Context, 
 	c := &Context{browser: b, id: created.BrowserContextID, settings: settings, script: probeScript(settings) + b.extraScript}
 	c.startClock()
 	b.contexts.Store(string(c.id), c)
-	b.root.post(proto.BrowserSetDownloadBehavior{Behavior: proto.BrowserSetDownloadBehaviorBehaviorDeny, BrowserContextID: c.id})
+	b.root.post(
+		proto.BrowserSetDownloadBehavior{Behavior: proto.BrowserSetDownloadBehaviorBehaviorDeny, BrowserContextID: c.id},
+		// A person's browser allows this unasked, and the headless shell would not.
+		proto.BrowserSetPermission{
+			Permission: &proto.BrowserPermissionDescriptor{Name: "clipboard-write"}, Setting: proto.BrowserPermissionSettingGranted, BrowserContextID: c.id,
+		},
+	)
 	return c, nil
 }
 
