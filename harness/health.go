@@ -29,6 +29,10 @@ func (w *Worker) outage(ctx context.Context, thorough bool) error {
 	return &Failure{Kind: Environment, Message: err.Error()}
 }
 
+// RuleOutOutage ends the case as an error if the browser, the database or the app is down. End does
+// so too: this is for a case that acts on a failure before then.
+func (t *T) RuleOutOutage() { t.Must(t.worker.outage(t.ctx, true)) }
+
 // mend starts a browser or app that has failed anew, so that one broken case does not take the
 // later ones with it. What it cannot mend is the worker's end.
 func (w *Worker) mend(ctx context.Context) error {

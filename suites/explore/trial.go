@@ -22,15 +22,18 @@ type trial struct {
 
 func (each *trial) take(t *harness.T, next func(*walker) *move) {
 	w := newWalker(t, each.role)
-	each.states, each.alarm = []result.State{w.state()}, w.check()
-	for each.alarm == nil {
+	each.states = []result.State{w.state()}
+	raised := w.check()
+	for raised == nil {
 		m := next(w)
 		if m == nil {
 			return
 		}
-		each.alarm = w.take(m)
+		raised = w.take(m)
 		each.taken, each.states = append(each.taken, m.name), append(each.states, w.state())
 	}
+	t.RuleOutOutage()
+	each.alarm = raised
 }
 
 func (each *trial) made() sequence { return sequence{each.role, each.taken} }
