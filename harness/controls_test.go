@@ -9,6 +9,10 @@ func failing(name, steps, says string) journey {
 	return journey{Name: name, Steps: "{visit: /}, " + steps, Outcome: result.Fail, Says: says}
 }
 
+func erring(name, steps, says string) journey {
+	return journey{Name: name, Steps: "{visit: /}, " + steps, Outcome: result.Error, Says: says}
+}
+
 func passing(name, steps string) journey { return journey{Name: name, Steps: "{visit: /}, " + steps} }
 
 var _ = fixturetest.DescribeJourneys("input and targets", "controls", `clock: {now: "2026-10-14T19:00:00Z", timeZone: Asia/Tokyo}`,
@@ -37,5 +41,12 @@ var _ = fixturetest.DescribeJourneys("input and targets", "controls", `clock: {n
 	failing("does not read what is transparent", `{expect: {page: {testid=ghost: Ghost}}}`, "does not show"),
 	failing("notices what should be hidden", `{expect: {hides: testid=state}}`, "should be hidden"),
 	failing("compares the address", `{expect: {url: /elsewhere}}`, "expected /elsewhere, got /"),
-	journey{Name: "does not take a bad selector for a hidden element", Steps: `{visit: /, expect: {hides: "css=p[["}}`, Outcome: result.Error, Says: "not a valid selector"},
+	erring("does not take a bad selector for a hidden element", `{expect: {hides: "css=p[["}}`, "not a valid selector"),
+	erring("does not take an id without css= for a hidden name", `{expect: {hides: "#now"}}`, "for a selector, write css=#now"),
+	erring("nor any other selector", `{expect: {hides: "ul > li, [data-testid=state]"}}`, "write css=ul > li"),
+	erring("nor another driver's locator", `{expect: {hides: role=button}}`, "start it with css="),
+	erring("nor a misspelt prefix", `{expect: {hides: testId=state}}`, "start it with css="),
+	erring("nor an XPath", `{expect: {hides: //li}}`, "start it with css="),
+	erring("does not blame the app for a selector without css=", `{fill: {"textarea#notes": a}}`, "write css=textarea#notes"),
+	passing("takes names that look like selectors for names", `{expect: {shows: "#size", hides: ["#general", example.com, Form, "a) [b", "Done. Thanks!"]}}`),
 )

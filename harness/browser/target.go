@@ -33,14 +33,28 @@ type matches struct {
 	Elements []Element
 	// Near describes controls that the person may have meant.
 	Near []string
-	Aim  aim
+	// Mistake, if nothing matches, says how the target should have been written.
+	Mistake string
+	Aim     aim
 }
 
 // Find returns the elements that match a target in all frames, leaving out hidden ones.
 func (t *Tab) Find(ctx context.Context, target string) ([]Element, error) {
 	_, replies, err := askAll[matches](ctx, t, "read", target)
 	elements, _ := closest(replies)
+	if err == nil && len(elements) == 0 {
+		err = mistakeIn(target, replies)
+	}
 	return elements, err
+}
+
+func mistakeIn(target string, replies []matches) error {
+	for _, reply := range replies {
+		if reply.Mistake != "" {
+			return &ScriptError{fmt.Sprintf("%q is read as a name, and nothing has that name: %s", target, reply.Mistake)}
+		}
+	}
+	return nil
 }
 
 // closest joins the matches of the best rank, and says which reply gave the last of them.
@@ -68,6 +82,9 @@ func (t *Tab) locate(ctx context.Context, method, target string, args ...any) (f
 	failure := &TargetError{Target: target}
 	switch {
 	case len(elements) == 0:
+		if err := mistakeIn(target, replies); err != nil {
+			return frame{}, aim{}, err
+		}
 		failure.Problem = "matches nothing visible"
 		for _, reply := range replies {
 			failure.Candidates = append(failure.Candidates, reply.Near...)

@@ -24,7 +24,8 @@ async function aimAtTarget(target, preferred, aimAt) {
   if (!only) {
     const words = loosen(target.replace(/^\w+=/, "")).split(/\W+/);
     const likeness = (/** @type {string} */ text) => words.filter((word) => text.toLowerCase().includes(word)).length;
-    return { near: queryDeep(preferred).filter(usable).slice(0, 200).map(describe).sort((a, b) => likeness(b) - likeness(a)) };
+    const near = queryDeep(preferred).filter(usable).slice(0, 200).map(describe);
+    return { near: near.sort((a, b) => likeness(b) - likeness(a)), mistake: mistakeIn(target) };
   }
   const elements = found.map((element) => ({ description: describe(element) }));
   if (found.length > 1) return { rank, elements };

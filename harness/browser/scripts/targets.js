@@ -110,8 +110,25 @@ function findTarget(target, preferred, counts) {
   return { rank: 0, found: [] };
 }
 
+/**
+ * Says what a target that names nothing was likely meant to be. Left unsaid, it would count as hidden.
+ * @param {string} target
+ */
+function mistakeIn(target) {
+  if (/^(css|testid|label|text)=/.test(target)) return "";
+  if (/^(\(?\/\/|(css|(data-)?test-?id|label|text|id|name|role|xpath|placeholder) ?=)/i.test(target)) {
+    return "start it with css=, testid=, label= or text=";
+  }
+  try {
+    return /[#.[>]/.test(target) && queryDeep(target).length > 0 ? `for a selector, write css=${target}` : "";
+  } catch {
+    return ""; // it is no selector
+  }
+}
+
 /** @param {string} target */
 function readTarget(target) {
   const { rank, found } = findTarget(target, `${fieldSelector},${controlSelector}`, isRendered);
+  if (found.length === 0) return { mistake: mistakeIn(target) };
   return { rank, elements: found.map((element) => ({ description: describe(element), value: heldValue(element), shown: isShown(element) })) };
 }
