@@ -54,8 +54,10 @@ type explorer struct {
 	firstAlarm atomic.Int64
 	found      *trial
 	shrinker   *shrinker
-	finished   bool
-	said       string
+	// erred says that a trial could not be taken to its end.
+	erred    bool
+	finished bool
+	said     string
 }
 
 // Run explores a contract's app.
@@ -70,7 +72,10 @@ func Run(ctx context.Context, c *contract.Contract, config Config, options harne
 	x.plan.More = x.more
 	x.planWalks()
 
-	report := harness.Run(ctx, x.plan, options, nil)
+	report := harness.Run(ctx, x.plan, options, func(c result.Case) { x.erred = x.erred || c.Outcome == result.Error })
+	if x.found != nil {
+		x.keepFinding(report)
+	}
 	// The walks are not among the report's cases, so the exploration is its only account of coverage.
 	report.Exploration, report.Coverage = &x.coverage.Exploration, result.Coverage{Uncalled: []string{}, Unvisited: []result.Pair{}}
 	for i := range report.Cases {
@@ -82,6 +87,23 @@ func Run(ctx context.Context, c *contract.Contract, config Config, options harne
 	report.Exploration.Sequence = x.found.taken
 	return report, x.saveReplay(report)
 }
+
+// keepFinding reports the failure as it stands if the run ended before that was shrunk and confirmed.
+func (x *explorer) keepFinding(report *result.Report) {
+	if slices.ContainsFunc(report.Cases, func(c result.Case) bool { return c.Outcome == result.Fail }) {
+		return
+	}
+	id := Rule.ID + "/" + x.name()
+	report.Cases = slices.DeleteFunc(report.Cases, func(c result.Case) bool { return c.ID == id || c.Outcome == result.Skipped })
+	report.Cases = append(report.Cases, result.Case{
+		ID: id, Rule: Rule.ID, Profile: Rule.Profile, Outcome: result.Fail, Fix: Rule.Fix,
+		Message: x.found.failure().Message + "\nThe run ended before these moves were confirmed, and fewer may do.",
+	})
+	report.Judge()
+}
+
+// name is that of the case that gives the verdict.
+func (x *explorer) name() string { return fmt.Sprint("seed ", x.Seed) }
 
 func (x *explorer) more() {
 	switch {
@@ -124,7 +146,7 @@ func (x *explorer) planWalks() bool {
 	if x.Steps == 0 {
 		left = math.MaxInt
 	}
-	if stuck || left <= 0 || (len(x.round) > 0 && x.isOverdue()) {
+	if stuck || x.erred || left <= 0 || (len(x.round) > 0 && x.isOverdue()) {
 		return false
 	}
 	x.begin()
@@ -199,13 +221,16 @@ func (x *explorer) shrink() {
 // finish plans the case that gives the verdict. For a failure, it takes the shrunk sequence once more.
 func (x *explorer) finish() {
 	x.finished = true
-	x.plan.Add(Rule.ID, harness.Case{Name: fmt.Sprint("seed ", x.Seed), Run: func(t *harness.T) {
+	x.plan.Add(Rule.ID, harness.Case{Name: x.name(), Run: func(t *harness.T) {
 		if x.found != nil {
 			again := &trial{role: x.found.role}
 			if again.take(t, following(x.moves, x.found.taken)); again.alarm != nil {
 				t.Must(again.failure())
 			}
 			t.Failf("%s\nThe same moves did not fail when taken again, so the app does not always behave alike.", x.found.failure().Message)
+		}
+		if x.erred {
+			t.Must(&harness.Failure{Kind: harness.Unreached, Message: "a walk ended in an error, so the search stopped after " + english.Count(x.coverage.Moves, "move")})
 		}
 		for _, flow := range x.plan.Contract.Workflows {
 			editor.New(t, &flow) // where it may not write, the search was only partly made

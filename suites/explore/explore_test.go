@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -13,6 +14,16 @@ import (
 	"github.com/webmcptest/webmcptest/harness/contract"
 	"github.com/webmcptest/webmcptest/harness/result"
 )
+
+const greet = `document.modelContext.registerTool({name: "greet", description: "Says hello to the person.", execute: () => "hello"})`
+
+func exploring(ctx context.Context, g Gomega, app http.Handler, config Config) *result.Report {
+	c, err := contract.Parse("webmcp.yaml", []byte("app: {start: unused, ready: /health}\npages: {home: {path: /, tools: [greet]}}"))
+	g.Expect(err).NotTo(HaveOccurred())
+	report, err := Run(ctx, c, config, harness.Options{Workers: 1, Serve: func(context.Context, string) (http.Handler, error) { return app, nil }})
+	g.Expect(err).NotTo(HaveOccurred())
+	return report
+}
 
 // briefOutage serves a page whose script a proxy cannot fetch from its third load until the app's health is asked for.
 func briefOutage() http.Handler {
@@ -31,7 +42,7 @@ func briefOutage() http.Handler {
 				w.WriteHeader(http.StatusBadGateway)
 				return
 			}
-			fmt.Fprint(w, `document.modelContext.registerTool({name: "greet", description: "Says hello to the person.", execute: () => "hello"})`)
+			fmt.Fprint(w, greet)
 		default:
 			fmt.Fprint(w, `<!doctype html><script src="/app.js"></script>`)
 		}
@@ -40,14 +51,29 @@ func briefOutage() http.Handler {
 
 func TestAnOutageRaisesNoAlarm(t *testing.T) {
 	g := NewWithT(t)
-	c, err := contract.Parse("webmcp.yaml", []byte("app: {start: unused, ready: /health}\npages: {home: {path: /, tools: [greet]}}"))
-	g.Expect(err).NotTo(HaveOccurred())
-	options := harness.Options{Workers: 1, Serve: func(context.Context, string) (http.Handler, error) { return briefOutage(), nil }}
-
-	report, err := Run(t.Context(), c, Config{Seed: 1, Steps: 50}, options)
-	g.Expect(err).NotTo(HaveOccurred())
+	report := exploring(t.Context(), g, briefOutage(), Config{Seed: 1, Steps: 1000})
 	g.Expect(report.Verdict).To(Equal(result.Broken))
 	g.Expect(report.Problem).To(ContainSubstring("GET /health got status 502"))
 	g.Expect(report.Exploration.Sequence).To(BeEmpty())
-	g.Expect(report.Cases).NotTo(ContainElement(HaveField("Outcome", result.Fail)))
+	g.Expect(report.Cases).To(HaveExactElements(HaveField("Outcome", result.Error), HaveField("Outcome", result.Skipped)))
+	g.Expect(report.Exploration.Moves).To(BeNumerically("<", walksInRound*wanderLength), "it stops with the round")
+}
+
+func TestAnInterruptionWhileShrinkingKeepsTheFailure(t *testing.T) {
+	g := NewWithT(t)
+	losesToolOnReload := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprintf(w, `<!doctype html><script>if (performance.getEntriesByType("navigation")[0].type != "reload") %s</script>`, greet)
+	})
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	report := exploring(ctx, g, losesToolOnReload, Config{Seed: 1, Steps: 1000, Out: t.TempDir(), Progress: func(news string) {
+		if strings.HasPrefix(news, "shrinking") {
+			interrupt()
+		}
+	}})
+	g.Expect(report.Run.Interrupted).To(BeTrue())
+	g.Expect(report.Exploration.Replay).To(BeARegularFile())
+	g.Expect(report.Cases).To(HaveExactElements(And(
+		HaveField("Outcome", result.Fail), HaveField("Message", ContainSubstring(". reload")), HaveField("Rerun", ContainSubstring("replay-1.yaml")),
+	)))
 }
