@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"time"
 
 	"github.com/webmcptest/webmcptest/harness/browser"
 	"github.com/webmcptest/webmcptest/internal/match"
@@ -24,6 +25,8 @@ type Answer struct {
 	Code    string
 
 	actor *Actor
+	// limit is how long the call was given.
+	limit time.Duration
 }
 
 // Actor is who made the call.
@@ -84,7 +87,7 @@ func (a *Answer) String() string {
 	case a.Status == browser.TimedOut && a.Tool.Form && !a.Tool.Annotations.Autosubmit:
 		return "is a form that waits for a person: call it with `pending: true`, click its button, then `await` it"
 	case a.Status == browser.TimedOut:
-		return "did not answer in time"
+		return fmt.Sprintf("did not answer in time: the limit is %s, set by `timeouts.call` or the step's `within`", a.limit)
 	}
 	return "was cancelled"
 }

@@ -177,12 +177,13 @@ func (a *Actor) findTool(name string) (Tool, error) {
 
 func (p *PendingCall) finish(ctx context.Context) error {
 	t := p.actor.t
-	raw, err := p.call.Await(ctx, cmp.Or(t.within, t.Contract.Timeouts.Call))
+	limit := cmp.Or(t.within, t.Contract.Timeouts.Call)
+	raw, err := p.call.Await(ctx, limit)
 	if err != nil {
 		return err
 	}
 	p.answer = interpret(p.tool, raw, t.Contract.Results.Refusal)
-	p.answer.actor, p.answer.Input = p.actor, p.Input
+	p.answer.actor, p.answer.Input, p.answer.limit = p.actor, p.Input, limit
 	t.doubt = t.doubt || !p.answer.Succeeded()
 	input, _ := json.Marshal(p.Input)
 	record := result.Call{

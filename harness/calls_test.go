@@ -41,7 +41,7 @@ var _ = fixturetest.DescribeJourneys("calls", "answers", "results: {refusal: $.p
 	failing("fails on success where a refusal is expected", echo(`{ok: true}`, `{refused: true}`), "should have refused, but it answered"),
 	failing("fails on another code", echo(`{error: {code: A, message: not B}}`, `{refused: B}`), "should have refused with B, but it refused with A"),
 	failing("takes no silence for a refusal", `{call: never, within: 100ms, expect: {refused: true}}`, "did not answer in time"),
-	failing("breaks out of a tool that spins", `{call: spins, within: 200ms}`, "did not answer in time"),
+	failing("breaks out of a tool that spins", `{call: spins, within: 200ms}`, "did not answer in time: the limit is 200ms"),
 	failing("reports a crash", `{call: crashes}`, "the page crashed"),
 	failing("takes no next page for a result", `{call: leaves_first, expect: {result: []}}`, "loaded another page before it answered"),
 	failing("fails a call whose page went away", `{call: never, pending: true}, reload, {await: never}`, "its page went away"),

@@ -102,8 +102,8 @@ func (f *runFlags) run(cmd *cobra.Command, args []string, plan *harness.Plan) er
 	terminal.Expect(plan.Reported())
 	report := harness.Run(cmd.Context(), plan, f.options, terminal.Case)
 	for _, c := range report.Cases {
-		if c.Watch != nil {
-			terminal.Case(c) // these are known only at the end
+		if c.Watch != nil && c.Outcome != result.Skipped {
+			terminal.Case(c) // these are known only at the end, and the summary counts the skipped
 		}
 	}
 	return publish(cmd, terminal, report, f.out)
