@@ -3,7 +3,6 @@ package harness_test
 import (
 	"fmt"
 
-	"github.com/webmcptest/webmcptest/harness/result"
 	"github.com/webmcptest/webmcptest/internal/fixturetest"
 )
 
@@ -52,6 +51,6 @@ var _ = fixturetest.DescribeJourneys("calls", "answers", "results: {refusal: $.p
 	failing("marks the surface that disagrees", echo(`{state: busy}`, `{agree: {state: {tool: $.state, page: css=#state, equals: idle}}}`), `state: tool "busy", page "idle", expected "idle"`),
 	failing("lets a missing value agree with nothing", echo(`{}`, `{agree: {state: {tool: $.state, page: css=#none}}}`), "tool has no such value, page has no such value"),
 
-	journey{Name: "does not pass a race that held nothing", Steps: `{visit: /}, {hold: POST /other}, {call: posts}, release`, Outcome: result.Error, Says: "nothing was held"},
-	journey{Name: "does not vouch for a server that it cannot see into", Steps: `{visit: /}, {call: posts, expect: {unchanged: true}}`, Outcome: result.Error, Says: "cannot tell whether POST /net/slow"},
+	erring("does not pass a race that held nothing", `{hold: POST /other}, {call: posts}, release`, "nothing was held"),
+	erring("does not vouch for a server that it cannot see into", `{call: posts, expect: {unchanged: true}}`, "cannot tell whether POST /net/slow"),
 )

@@ -1,5 +1,7 @@
 // Finding the elements that a target means.
 
+const prefixedTarget = /^(css|testid|label|text)=(.*)$/s;
+
 /**
  * Every match of a selector, in open shadow roots too.
  * @param {string} selector
@@ -66,7 +68,7 @@ function loosen(name) {
  * @returns {(() => Element[])[]}
  */
 function searchesFor(target, preferred) {
-  const [, kind = "", written = target] = /^(css|testid|label|text)=(.*)$/s.exec(target) ?? [];
+  const [, kind = "", written = target] = prefixedTarget.exec(target) ?? [];
   if (kind === "css") return [() => queryDeep(written)];
   if (kind === "testid") return [() => queryDeep(`[data-testid="${CSS.escape(written)}"]`)];
 
@@ -115,7 +117,7 @@ function findTarget(target, preferred, counts) {
  * @param {string} target
  */
 function mistakeIn(target) {
-  if (/^(css|testid|label|text)=/.test(target)) return "";
+  if (prefixedTarget.test(target)) return "";
   if (/^(\(?\/\/|(css|(data-)?test-?id|label|text|id|name|role|xpath|placeholder) ?=)/i.test(target)) {
     return "start it with css=, testid=, label= or text=";
   }
