@@ -75,8 +75,7 @@ func launch(ctx context.Context, path string, options Options) (*Browser, error)
 		cmd.Args = append(cmd.Args, "--window-size=64,64")
 	}
 	cmd.Stderr = &log
-	// Its other temporary files then go with the profile. The path is relative because one of them is a socket, whose path must be short.
-	cmd.Dir, cmd.Env = profile, append(os.Environ(), "TMPDIR=.")
+	cmd.Dir, cmd.Env = profile, environment(options)
 	transport, running, err := startWithPipe(cmd)
 	if err != nil {
 		_ = os.RemoveAll(profile)
@@ -126,6 +125,16 @@ func explainLaunch(path string, err error, log string) error {
 	lines := strings.Split(strings.TrimSpace(log), "\n")
 	tail := strings.Join(lines[max(0, len(lines)-5):], "\n  ")
 	return fmt.Errorf("%s did not start as a browser: %w%s", path, err, strings.TrimRight("\n  "+tail, "\n "))
+}
+
+func environment(options Options) (env []string) {
+	if !options.Headed {
+		// The in-process GPU thread sets this as it starts. Were it new, the C library would move the
+		// environment while the main thread reads it, which now and then crashes the browser.
+		env = []string{"VK_ICD_FILENAMES="}
+	}
+	// Its other temporary files then go with the profile. The path is relative because one of them is a socket, whose path must be short.
+	return slices.Concat(env, os.Environ(), []string{"TMPDIR=."})
 }
 
 func arguments(profile string, options Options) []string {
